@@ -1,0 +1,1 @@
+"""Collabcast: who is likely to work with whom."""

@@ -1,0 +1,1 @@
+"""Arguments translated to use cases."""

@@ -1,0 +1,1 @@
+"""Layers, scores, metrics and models: arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""Each use case, written once for REST and the command line."""

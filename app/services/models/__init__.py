@@ -1,0 +1,1 @@
+"""Requests and answers. These import no numeric library, so the command line starts quickly."""

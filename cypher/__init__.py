@@ -1,0 +1,1 @@
+"""The graph schema, every query, and the two stores that run them."""

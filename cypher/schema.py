@@ -1,0 +1,93 @@
+"""The graph's labels, relationships and properties: the one description that both stores are built from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Kind: TypeAlias = Literal["STRING", "INT64", "BOOLEAN", "STRING[]", "INT64[]"]
+Columns: TypeAlias = dict[str, Kind]
+# One table for each label and relationship type. Unknown values are null; lists and flags never are.
+Graph: TypeAlias = "dict[str, pl.DataFrame]"
+
+
+@dataclass(frozen=True)
+class Relationship:
+    source: str
+    target: str
+    properties: Columns
+
+
+NODES: dict[str, Columns] = {
+    "Paper": {
+        "id": "STRING",
+        "year": "INT64",
+        "date": "STRING",  # "2004-03" or "2004-03-17"
+        "title": "STRING",
+        "doi": "STRING",
+        "venue": "STRING",
+        "author_count": "INT64",
+        "byline_cut": "BOOLEAN",
+        "source_ids": "STRING[]",
+        # A hash of each reference as it was written, whether or not the cited work is loaded.
+        "reference_hashes": "INT64[]",
+    },
+    "Author": {
+        "id": "STRING",
+        "name": "STRING",
+        "name_variants": "STRING[]",
+        "former_ids": "STRING[]",  # every other id that resolves to this person
+        "orcid": "STRING",  # hyphenated
+        "phd_year": "INT64",
+        "has_cv": "BOOLEAN",
+        "hidden": "BOOLEAN",
+        # The current address on their CV. It has no date, so no layer or forward test may use it.
+        "cv_institution": "STRING",  # an Institution's id
+        "cv_city": "STRING",
+        "cv_state": "STRING",
+        "cv_country": "STRING",
+    },
+    "Keyword": {"id": "STRING", "name": "STRING"},
+    "Institution": {
+        "id": "STRING",
+        "name": "STRING",
+        "city": "STRING",
+        "state": "STRING",
+        "country": "STRING",
+    },
+    "Area": {"id": "STRING", "name": "STRING"},
+}
+
+RELATIONSHIPS: dict[str, Relationship] = {
+    "AUTHORED": Relationship("Author", "Paper", {"position": "INT64"}),  # counted from 1
+    "CITES": Relationship("Paper", "Paper", {}),
+    "HAS_KEYWORD": Relationship("Paper", "Keyword", {}),
+    # The place is the one written in that year, so that later papers cannot move it.
+    "AFFILIATED_WITH": Relationship(
+        "Author", "Institution", {"year": "INT64", "city": "STRING", "state": "STRING", "country": "STRING"}
+    ),
+    "SUPERVISED": Relationship("Author", "Author", {"year": "INT64"}),
+    "WORKS_IN": Relationship("Author", "Area", {}),
+}
+
+# A relationship's table starts with the ids of its two ends.
+TABLES: dict[str, Columns] = NODES | {
+    name: {"source": "STRING", "target": "STRING", **relationship.properties}
+    for name, relationship in RELATIONSHIPS.items()
+}
+
+
+def polars_schema(columns: Columns) -> pl.Schema:
+    import polars as pl
+
+    types: dict[Kind, pl.DataType] = {
+        "STRING": pl.String(),
+        "INT64": pl.Int64(),
+        "BOOLEAN": pl.Boolean(),
+        "STRING[]": pl.List(pl.String),
+        "INT64[]": pl.List(pl.Int64),
+    }
+    return pl.Schema({name: types[kind] for name, kind in columns.items()})

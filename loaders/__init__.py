@@ -1,0 +1,1 @@
+"""From files to records, to the ledger, to a graph of who wrote what."""
