@@ -1,0 +1,74 @@
+"""Bit and vector operations that Numba lacks, written as portable LLVM so that each processor uses its best."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+LANES = 128  # running sums that advance together; with AVX-512 they fill half of the registers
+_SUMS = ir.VectorType(ir.DoubleType(), LANES)
+
+
+class _Sums(types.Type):
+    def __init__(self) -> None:
+        super().__init__(name="Sums")
+
+
+_sums = _Sums()
+
+
+@register_model(_Sums)
+class _SumsModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _SUMS)
+
+
+def _pointer(context: Any, builder: Any, kind: Any, array: Any, offset: Any, to: Any) -> Any:
+    data = context.make_array(kind)(context, builder, array).data
+    return builder.bitcast(builder.gep(data, [offset]), to.as_pointer())
+
+
+@intrinsic
+def count_ones(_: Any, word: Any) -> Any:
+    return types.int64(types.uint64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+@intrinsic
+def lowest_one(_: Any, word: Any) -> Any:
+    """The position of the lowest set bit of a word that is not 0."""
+    never_zero = ir.Constant(ir.IntType(1), 1)
+    return types.int64(types.uint64), lambda context, builder, signature, args: builder.cttz(
+        args[0], never_zero
+    )
+
+
+@intrinsic
+def zero_sums(_: Any) -> Any:
+    return _sums(), lambda context, builder, signature, args: ir.Constant(_SUMS, None)
+
+
+@intrinsic
+def add_where(_: Any, sums: Any, words: Any, start: Any, weight: Any) -> Any:
+    """`sums` with `weight` added in each lane whose bit is set in the LANES bits from `words[start]` on."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = ir.VectorType(ir.IntType(1), LANES)
+        mask = builder.load(_pointer(context, builder, words, args[1], args[2], flags), align=8)
+        first = builder.insert_element(ir.Constant(_SUMS, None), args[3], ir.Constant(ir.IntType(32), 0))
+        weights = builder.shuffle_vector(
+            first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
+        )
+        return builder.select(mask, builder.fadd(args[0], weights), args[0])
+
+    return _sums(sums, words, types.int64, types.float64), generate
+
+
+@intrinsic
+def store_sums(_: Any, sums: Any, values: Any, start: Any) -> Any:
+    """Write the lanes to `values` from the flat position `start` on."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        builder.store(args[0], _pointer(context, builder, values, args[1], args[2], _SUMS), align=8)
+
+    return types.void(sums, values, types.int64), generate

@@ -1,0 +1,188 @@
+"""The hot loops over a layer. An author's neighbours are a bitset, made when needed and never stored."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from app.core.bits import LANES, add_where, count_ones, lowest_one, store_sums, zero_sums
+from app.core.corpus import Floats, Ints
+
+Words: TypeAlias = NDArray[np.uint64]
+Loop = TypeVar("Loop", bound=Callable[..., object])
+
+ONE = np.uint64(1)
+TILE_WORDS = LANES // 64
+
+
+def compiled(loop: Loop) -> Loop:
+    """Callers hand in every array: without reference counts, threads that share a layer do not contend."""
+    return cast(Loop, njit(cache=True, nogil=True, _nrt=False, error_model="numpy")(loop))
+
+
+class Packed(NamedTuple):
+    """A layer: explicit links, and groups whose members are all linked. Lists are in CSR form."""
+
+    link_starts: Ints
+    links: Ints
+    group_starts: Ints
+    groups: Ints  # of each author; groups are numbered from the largest down
+    member_starts: Ints
+    members: Ints  # of each group
+    bitsets: Words  # the members of the first groups again, where that is cheaper than a list
+
+
+@compiled
+def mark_neighbours(layer: Packed, author: int, bits: Words) -> None:
+    for word in range(len(bits)):
+        bits[word] = 0
+    for at in range(layer.group_starts[author], layer.group_starts[author + 1]):
+        group = layer.groups[at]
+        if group < len(layer.bitsets):
+            bitset = layer.bitsets[group]
+            for word in range(len(bits)):
+                bits[word] |= bitset[word]
+        else:
+            for place in range(layer.member_starts[group], layer.member_starts[group + 1]):
+                member = layer.members[place]
+                bits[member >> 6] |= ONE << np.uint64(member & 63)
+    for at in range(layer.link_starts[author], layer.link_starts[author + 1]):
+        other = layer.links[at]
+        bits[other >> 6] |= ONE << np.uint64(other & 63)
+    bits[author >> 6] &= ~(ONE << np.uint64(author & 63))
+
+
+@compiled
+def count_neighbours(layer: Packed, authors: Ints, bits: Words, degrees: Ints) -> None:
+    for author in authors:
+        mark_neighbours(layer, np.int64(author), bits)
+        degree = 0
+        for word in range(len(bits)):
+            degree += count_ones(bits[word])
+        degrees[author] = degree
+
+
+@compiled
+def sum_neighbours(layer: Packed, author: int, among: Words, weights: Floats, bits: Words) -> float:
+    """The total weight of the author's neighbours that are `among` a set."""
+    total = 0.0
+    if layer.group_starts[author] == layer.group_starts[author + 1]:
+        for at in range(layer.link_starts[author], layer.link_starts[author + 1]):
+            other = layer.links[at]
+            if among[other >> 6] >> np.uint64(other & 63) & ONE:
+                total += weights[other]
+        return total
+    mark_neighbours(layer, author, bits)
+    for word in range(len(bits)):
+        left = bits[word] & among[word]
+        while left:
+            total += weights[64 * word + lowest_one(left)]
+            left &= left - ONE
+    return total
+
+
+@compiled
+def sum_each(layer: Packed, authors: Ints, among: Words, weights: Floats, bits: Words, sums: Floats) -> None:
+    for at in range(len(authors)):
+        sums[at] = sum_neighbours(layer, authors[at], among, weights, bits)
+
+
+@compiled
+def sum_common(
+    left: Packed, right: Packed, u: Ints, v: Ints, weights: Floats, scratch: Words, sums: Floats
+) -> None:
+    """For each pair, the total weight of those linked to u in `left` and to v in `right`."""
+    for at in range(len(u)):
+        if at == 0 or u[at] != u[at - 1]:
+            mark_neighbours(left, u[at], scratch[0])
+        sums[at] = sum_neighbours(right, v[at], scratch[0], weights, scratch[1])
+
+
+@compiled
+def spread(layer: Packed, sources: Ints, weights: Floats, group_totals: Floats, totals: Floats) -> None:
+    """Give each source's weight to its neighbours, once for every link and group that joins them."""
+    for source in sources:
+        weight = weights[source]
+        for at in range(layer.link_starts[source], layer.link_starts[source + 1]):
+            totals[layer.links[at]] += weight
+        for at in range(layer.group_starts[source], layer.group_starts[source + 1]):
+            group_totals[layer.groups[at]] += weight
+    for group in range(len(group_totals)):
+        weight = group_totals[group]
+        if weight:
+            for at in range(layer.member_starts[group], layer.member_starts[group + 1]):
+                totals[layer.members[at]] += weight
+
+
+@compiled
+def mark_tile(layer: Packed, columns: Ints, bits: Words, tile: Words, reached: Words) -> None:
+    """Set bit j of an author's words in `tile` where they are a neighbour of `columns[j]`."""
+    for lane in range(len(columns)):
+        mark_neighbours(layer, columns[lane], bits)
+        for word in range(len(bits)):
+            left = bits[word]
+            reached[word] |= left
+            while left:
+                other = 64 * word + lowest_one(left)
+                tile[TILE_WORDS * other + (lane >> 6)] |= ONE << np.uint64(lane & 63)
+                left &= left - ONE
+
+
+@compiled
+def sum_tile(
+    layer: Packed, rows: Ints, tile: Words, among: Words, weights: Floats, bits: Words, sums: Floats
+) -> None:
+    """`sum_common` for every row against every column of a tile: one vector addition a middle author."""
+    for at in range(len(rows)):
+        row = rows[at]
+        lanes = zero_sums()
+        if layer.group_starts[row] == layer.group_starts[row + 1]:
+            for place in range(layer.link_starts[row], layer.link_starts[row + 1]):
+                middle = np.int64(layer.links[place])
+                lanes = add_where(lanes, tile, TILE_WORDS * middle, weights[middle])
+        else:
+            mark_neighbours(layer, row, bits)
+            for word in range(len(bits)):
+                left = bits[word] & among[word]
+                while left:
+                    middle = 64 * word + lowest_one(left)
+                    lanes = add_where(lanes, tile, TILE_WORDS * middle, weights[middle])
+                    left &= left - ONE
+        store_sums(lanes, sums, LANES * at)
+
+
+@compiled
+def count_hops(layer: Packed, sources: Ints, state: Words, queues: Ints, hops: Ints) -> None:
+    """Breadth-first search along explicit links from up to 64 sources at once, one bit for each."""
+    seen, arrived, arriving = state[0], state[1], state[2]
+    current, following = queues[0], queues[1]
+    size = 0
+    for lane in range(len(sources)):
+        if not arriving[sources[lane]]:
+            following[size] = sources[lane]
+            size += 1
+        arriving[sources[lane]] |= ONE << np.uint64(lane)
+    depth = 0
+    while size:
+        current, following, waiting, size = following, current, size, 0
+        for at in range(waiting):
+            author = current[at]
+            left = arriving[author]
+            arrived[author], arriving[author] = left, 0
+            seen[author] |= left
+            while left:
+                hops[author, lowest_one(left)] = depth
+                left &= left - ONE
+        for at in range(waiting):
+            author = current[at]
+            for place in range(layer.link_starts[author], layer.link_starts[author + 1]):
+                other = layer.links[place]
+                new = arrived[author] & ~seen[other]
+                if new:
+                    if not arriving[other]:
+                        following[size] = other
+                        size += 1
+                    arriving[other] |= new
+        depth += 1

@@ -1,0 +1,126 @@
+"""One layer of a multiplex network, and the sums over neighbours that every score is made of."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from app.core import kernels
+from app.core.corpus import Floats, Ints, Mask
+from app.core.kernels import Packed, Words
+
+# A group that holds at least one author in this many is quicker to merge as a bitset than as a list.
+BITSET_SHARE = 256
+
+
+def to_bits(mask: Mask) -> Words:
+    padded = np.zeros(-(-len(mask) // 64) * 64, np.bool_)
+    padded[: len(mask)] = mask
+    return np.packbits(padded, bitorder="little").view(np.uint64)
+
+
+def numbers(authors: Ints) -> Ints:
+    """The one array type that the compiled loops take, so that each is compiled once."""
+    return np.array(authors, np.int64)
+
+
+class Layer:
+    """Authors are linked where `adjacency` has a weight, or where they share a group of `membership`.
+
+    Groups (keywords, institutions, places) are never expanded to links: there would be billions.
+    """
+
+    def __init__(
+        self, node_count: int, adjacency: csr_array | None = None, membership: csr_array | None = None
+    ) -> None:
+        self.size: int = next(part.shape[0] for part in (adjacency, membership) if part is not None)
+        self.node_count = node_count
+        self.adjacency = csr_array((self.size, self.size)) if adjacency is None else adjacency
+        self.membership = csr_array((self.size, 0)) if membership is None else membership
+
+    @property
+    def has_groups(self) -> bool:
+        return len(self.packed.groups) > 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.adjacency.nnz and not self.has_groups
+
+    @cached_property
+    def packed(self) -> Packed:
+        sizes = np.bincount(self.membership.indices, minlength=self.membership.shape[1])
+        largest_first = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes > 1)]
+        members = self.membership.T.tocsr()[largest_first]
+        groups = members.T.tocsr()
+        bitsets = np.zeros(
+            (np.count_nonzero(sizes[largest_first] * BITSET_SHARE >= self.size), self.words), np.uint64
+        )
+        for group, bitset in enumerate(bitsets):
+            held = members.indices[members.indptr[group] : members.indptr[group + 1]].astype(np.uint64)
+            np.bitwise_or.at(bitset, held >> 6, kernels.ONE << (held & 63))
+        lists = [
+            part
+            for matrix in (self.adjacency, groups, members)
+            for part in (matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
+        ]
+        return Packed._make([*lists, bitsets])
+
+    @property
+    def words(self) -> int:
+        return -(-self.size // 64)
+
+    def blank_bits(self) -> Words:
+        return np.zeros(self.words, np.uint64)
+
+    @cached_property
+    def degrees(self) -> Ints:
+        degrees = np.diff(self.packed.link_starts)
+        if self.has_groups:
+            grouped = np.flatnonzero(np.diff(self.packed.group_starts))
+            kernels.count_neighbours(self.packed, grouped, self.blank_bits(), degrees)
+        return degrees
+
+    @cached_property
+    def mean_degree(self) -> float:
+        return float(self.degrees.sum() / max(self.node_count, 1))
+
+    def neighbours(self, author: int) -> Ints:
+        if not self.has_groups:
+            starts = self.packed.link_starts
+            return self.packed.links[starts[author] : starts[author + 1]]
+        bits = self.blank_bits()
+        kernels.mark_neighbours(self.packed, int(author), bits)
+        return np.flatnonzero(np.unpackbits(bits.view(np.uint8), bitorder="little").view(np.bool_))
+
+    def sum_neighbours(self, authors: Ints, weights: Floats) -> Floats:
+        """The total weight of each author's neighbours."""
+        sums = np.empty(len(authors))
+        among = to_bits(weights != 0)
+        kernels.sum_each(self.packed, numbers(authors), among, weights, self.blank_bits(), sums)
+        return sums
+
+    def bound_neighbours(self, sources: Ints, weights: Floats) -> Floats:
+        """For everyone, no less than the weight of their neighbours among `sources`; exact without groups."""
+        totals = np.zeros(self.size)
+        group_totals = np.zeros(len(self.packed.member_starts) - 1)
+        kernels.spread(self.packed, numbers(sources), weights, group_totals, totals)
+        if self.has_groups:
+            np.minimum(totals, weights[sources].sum(), out=totals)
+        return totals
+
+    def sum_common(self, other: "Layer", u: Ints, v: Ints, weights: Floats) -> Floats:
+        """For each pair, the total weight of those linked to u here and to v in the other layer."""
+        order = np.argsort(u, kind="stable")
+        ordered, sums = np.empty(len(u)), np.empty(len(u))
+        scratch = np.empty((2, self.words), np.uint64)
+        u, v = numbers(u)[order], numbers(v)[order]
+        kernels.sum_common(self.packed, other.packed, u, v, weights, scratch, ordered)
+        sums[order] = ordered
+        return sums
+
+    def hops(self, sources: Ints) -> Ints:
+        """Everyone's distance along explicit links from each of up to 64 sources; 0 where there is no path."""
+        hops = np.zeros((self.size, len(sources)), np.int32)
+        state, queues = np.zeros((3, self.size), np.uint64), np.empty((2, self.size), np.int64)
+        kernels.count_hops(self.packed, numbers(sources), state, queues, hops)
+        return hops

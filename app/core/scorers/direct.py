@@ -1,0 +1,121 @@
+"""Scores that look at the two authors of a pair, and at no middle author."""
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from app.core.corpus import Floats, Ints
+from app.core.network import Network
+from app.core.scorers.base import Block, Scorer
+
+SEARCHES_AT_ONCE = 64
+PAIRS_AT_ONCE = 100_000
+
+
+class Citations(Scorer):
+    """MC, the weight in the citation layer. NMC divides each direction by all that the cited author got."""
+
+    layers = ("r",)
+
+    def __init__(self, network: Network, normalised: bool) -> None:
+        given = network.citations.astype(np.float64)
+        if normalised:
+            given = given @ diags_array(1 / np.maximum(given.sum(axis=0), 1))
+        self._scores: csr_array = (given + given.T).tocsr()
+        self._scores.sort_indices()
+
+    def pairs(self, u: Ints, v: Ints) -> Floats:
+        return np.asarray(self._scores[u, v]) if len(u) else np.zeros(0)
+
+    def block(self, block: Block) -> Floats:
+        return np.asarray(self._scores[block.columns][:, block.rows].T.toarray(order="C"))
+
+
+class CommonKeywords(Scorer):
+    """CK, the distinct keywords that both used. NCK divides by the larger of the two keyword counts."""
+
+    layers = ("k",)
+
+    def __init__(self, network: Network, normalised: bool) -> None:
+        self._used = network.layer("k").membership
+        self._counts = np.maximum(np.diff(self._used.indptr), 1.0) if normalised else None
+
+    def _normalise(self, common: Floats, u: Ints | int, v: Ints) -> Floats:
+        return common if self._counts is None else common / np.maximum(self._counts[u], self._counts[v])
+
+    def pairs(self, u: Ints, v: Ints) -> Floats:
+        common = np.zeros(len(u))
+        for start in range(0, len(u), PAIRS_AT_ONCE):
+            part = slice(start, start + PAIRS_AT_ONCE)
+            common[part] = self._used[u[part]].multiply(self._used[v[part]]).sum(axis=1)
+        return self._normalise(common, u, v)
+
+    def against(self, author: int, others: Ints) -> Floats:
+        common = self._used @ self._used[[author]].toarray()[0]
+        return self._normalise(common[others].astype(np.float64), author, others)
+
+    def block(self, block: Block) -> Floats:
+        def count() -> Floats:
+            common = self._used[block.rows] @ self._used[block.columns].T
+            return np.asarray(common.astype(np.float64).toarray())
+
+        return self._normalise(block.shared("common keywords", count), block.rows[:, None], block.columns)
+
+
+class PreferentialAttachment(Scorer):
+    """The product of the two numbers of co-authors."""
+
+    layers = ("c",)
+
+    def __init__(self, network: Network) -> None:
+        self._degrees = network.layer("c").degrees.astype(np.float64)
+
+    def pairs(self, u: Ints, v: Ints) -> Floats:
+        return self._degrees[u] * self._degrees[v]
+
+    def block(self, block: Block) -> Floats:
+        return self.pairs(block.rows[:, None], block.columns)
+
+
+class ShortestPath(Scorer):
+    """1 over the length of the shortest chain of co-authors, and 0 without one."""
+
+    layers = ("c",)
+
+    def __init__(self, network: Network) -> None:
+        self._layer = network.layer("c")
+
+    @staticmethod
+    def _closeness(hops: Ints) -> Floats:
+        by_hops = np.concatenate([[0], 1 / np.arange(1, hops.max(initial=0) + 1)])
+        return by_hops.take(hops)
+
+    def pairs(self, u: Ints, v: Ints) -> Floats:
+        sources, lanes = np.unique(u, return_inverse=True)
+        order = np.argsort(lanes, kind="stable")
+        firsts = np.arange(0, len(sources), SEARCHES_AT_ONCE)
+        hops = np.zeros(len(u), np.int32)
+        for first, part in zip(
+            firsts, np.split(order, np.searchsorted(lanes[order], firsts))[1:], strict=True
+        ):
+            hops[part] = self._layer.hops(sources[first : first + SEARCHES_AT_ONCE])[
+                v[part], lanes[part] - first
+            ]
+        return self._closeness(hops)
+
+    def block(self, block: Block) -> Floats:
+        searches = np.split(block.columns, range(SEARCHES_AT_ONCE, len(block.columns), SEARCHES_AT_ONCE))
+        return self._closeness(np.hstack([self._layer.hops(sources)[block.rows] for sources in searches]))
+
+
+class Random(Scorer):
+    """A fixed draw from (0, 1] for each pair of the period's authors: the baseline that knows nothing."""
+
+    def __init__(self, network: Network) -> None:
+        self._active = network.active
+        # Drawn for the period's authors alone, so that papers of other years change nothing.
+        self._keys = np.zeros(len(network.active), np.uint64)
+        self._keys[network.active] = np.random.PCG64(0).random_raw(network.node_count) | 1
+
+    def pairs(self, u: Ints, v: Ints) -> Floats:
+        mixed = self._keys[u] * self._keys[v]
+        return np.where(self._active[u] & self._active[v], ((mixed >> 11) + 1) / 2.0**53, 0)
