@@ -1,0 +1,97 @@
+"""Values that many formats write alike: dates, pages, names, and the id of a record that has none."""
+
+import hashlib
+import re
+from calendar import monthrange
+from collections.abc import Iterable
+
+import msgspec
+
+from loaders.errors import InputError
+from loaders.records import Affiliation, Mention, Record
+from loaders.text import plain, without_emails
+
+FIRST_YEAR, LAST_YEAR = 1000, 2199
+
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)", re.ASCII)
+_YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)", re.ASCII)
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH_NAME = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*\.?(?: (\d\d?)\b)?", re.ASCII)
+_PAGE = re.compile(r"\w+")
+_INITIALS_LAST = re.compile(r"(.*[^\s.]) ((?:-?[^\W\d_]{1,2}\.[ -]?)+|[A-Z]{1,3})(?: (Jr|Sr|II|III)\.?)?")
+_AND_OTHERS = re.compile(r"(?:et\.? al|(?:and )?others|\.\.\.|…)\.?", re.IGNORECASE)
+
+
+def year_in(text: str) -> int | None:
+    found = _YEAR.search(text)
+    return int(found[0]) if found else None
+
+
+def checked_year(year: int | None) -> int | None:
+    """For sources that write 0 or -1 where they do not know."""
+    return year if year and FIRST_YEAR <= year <= LAST_YEAR else None
+
+
+def date_in(text: str, year: int | None) -> str:
+    """ "2004-03" or "2004-03-17" from "2004/3/17" or "MAR 17". Never a guess at "03/04/2004"."""
+    if not year or not text or year_in(text) not in (year, None):
+        return ""
+    if numeric := _YEAR_FIRST.match(text):
+        month, day = int(numeric[2]), int(numeric[3] or 0)
+    elif named := _MONTH_NAME.search(text.lower()):
+        month, day = _MONTHS.index(named[1]) + 1, int(named[2] or 0)
+    else:
+        return ""
+    if not 1 <= month <= 12:
+        return ""
+    return (
+        f"{year}-{month:02}-{day:02}" if day and day <= monthrange(year, month)[1] else f"{year}-{month:02}"
+    )
+
+
+def first_page(pages: str) -> str:
+    found = _PAGE.search(pages)
+    return found[0] if found else ""
+
+
+def person_name(surname: str, given: str = "") -> str:
+    return without_emails(", ".join(filter(None, (plain(surname), plain(given)))))
+
+
+def surname_first(name: str) -> str:
+    """ "Phillips J.C." and "Phillips JC" as "Phillips, J.C.". Any other name stays as it is."""
+    name = person_name(name)
+    found = None if "," in name or len(name) > 200 else _INITIALS_LAST.fullmatch(name)
+    if not found or (name.isupper() and len(found[2]) == 3 and "." not in found[2]):  # "ANN LEE"
+        return name
+    return f"{found[1]}, {found[2]}"
+
+
+def byline(mentions: Iterable[Mention]) -> tuple[tuple[Mention, ...], bool]:
+    """The entries that name someone, and whether the source left any out."""
+    listed = list(mentions)
+    named = tuple(each for each in listed if each.name and not _AND_OTHERS.fullmatch(each.name))
+    return named, len(named) < len(listed)
+
+
+def place_addresses(record: Record, addresses: tuple[Affiliation, ...]) -> Record:
+    """Add addresses that the source ties to nobody: to the authors if that is certain, else to the paper."""
+    if len(record.authors) == 1 and not record.byline_cut:
+        author = record.authors[0]
+        author.affiliations = tuple(dict.fromkeys(author.affiliations + addresses))
+    elif len(addresses) == 1 and record.authors and not any(each.affiliations for each in record.authors):
+        for author in record.authors:
+            author.affiliations = addresses
+    else:
+        record.affiliations = addresses
+    return record
+
+
+def identified(record: Record) -> Record:
+    """Give a record without an id one made from its content, the same in whichever file it comes."""
+    if not record.id:
+        if not (record.title or record.doi or record.authors):
+            raise InputError("The record has no title, DOI or author. Complete it or remove it.")
+        digest = hashlib.blake2b(msgspec.json.encode(record), digest_size=10).hexdigest()
+        record.id = f"{record.source}:{digest}"
+    return record

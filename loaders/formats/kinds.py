@@ -1,0 +1,55 @@
+"""The three kinds of reader. A reader refuses one record by raising InputError from its converter."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+
+from loaders.errors import InputError
+from loaders.records import Entry, Record, Rejection
+from loaders.sources import Document
+from loaders.tables import Table
+
+Raw = TypeVar("Raw")
+Outcomes = Iterator[Entry | Rejection]
+
+CUT_SHORT = "The file ends in the middle of this record. Export it again."
+
+
+@dataclass(frozen=True)
+class TextFormat:
+    name: str
+    recognises: Callable[[str], object]  # given the beginning of the text
+    read: Callable[[Document], Outcomes]
+
+
+@dataclass(frozen=True)
+class JsonFormat:
+    name: str
+    recognises: Callable[[dict[str, Any]], object]  # given one of the first objects
+    convert: Callable[[str], Record]
+
+
+@dataclass(frozen=True)
+class TableFormat:
+    name: str
+    recognises: Callable[[set[str]], object]  # given the keys of the columns
+    read: Callable[[Table], Outcomes]
+
+
+def convert_each(items: Iterable[tuple[str, Raw] | Rejection], convert: Callable[[Raw], Entry]) -> Outcomes:
+    """Convert each (place, raw record), so that a bad one is rejected and the rest still load."""
+    for item in items:
+        if isinstance(item, Rejection):
+            yield item
+            continue
+        place, raw = item
+        try:
+            yield convert(raw)
+        except InputError as error:
+            yield Rejection(place, str(error))
+        except msgspec.ValidationError as error:
+            yield Rejection(place, f"{error}. Correct the record and load the file again.")
+        except (msgspec.DecodeError, RecursionError) as error:
+            yield Rejection(place, f"This is not a whole JSON record ({error}). Mend it or export it again.")

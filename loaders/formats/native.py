@@ -1,0 +1,122 @@
+"""Collabcast's own JSON Lines, as `export` writes them. Its ids are kept as they are."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from loaders.countries import clean_state, country_code
+from loaders.errors import InputError
+from loaders.formats.fields import FIRST_YEAR, LAST_YEAR, date_in, year_in
+from loaders.formats.kinds import JsonFormat
+from loaders.identifiers import clean_doi, clean_orcid
+from loaders.records import Affiliation, Mention, Record
+from loaders.text import without_emails
+
+
+class _Affiliation(Struct, frozen=True, gc=False):
+    name: str | None = None
+    city: str | None = None
+    state: str | None = None
+    country: str | None = None
+    source_id: str | None = None
+
+
+class _Author(Struct, gc=False):
+    name: str
+    id: str | int | None = None
+    orcid: str | None = None
+    source_ids: tuple[str, ...] | None = None
+    aliases: tuple[str, ...] | None = None
+    affiliations: list[_Affiliation | str] | None = None
+
+
+class _Paper(Struct, gc=False):
+    id: str | int
+    year: int | float | str | None = None
+    date: str | None = None
+    title: str | None = None
+    doi: str | None = None
+    venue: str | None = None
+    volume: str | int | None = None
+    page: str | int | None = None
+    source_ids: tuple[str, ...] | None = None
+    authors: list[_Author | str] | None = None
+    byline_cut: bool | None = None
+    affiliations: list[_Affiliation | str] | None = None
+    keywords: tuple[str, ...] | None = None
+    references: list[str | int] | None = None
+
+
+_decode = msgspec.json.Decoder(_Paper).decode
+
+
+def _recognises(item: dict[str, Any]) -> bool:
+    return "authors" in item or ("id" in item and bool({"year", "title", "references"} & item.keys()))
+
+
+def _record(text: str) -> Record:
+    paper = _decode(text)
+    if not str(paper.id).strip():
+        raise InputError('The "id" is empty. Give each paper an id of its own.')
+    year = _year(paper.year) or year_in(paper.date or "")
+    references = tuple(map(str, paper.references or ()))
+    return Record(
+        id=str(paper.id),
+        source="native",
+        year=year,
+        date=date_in(paper.date or "", year),
+        title=paper.title or "",
+        doi=clean_doi(paper.doi) if paper.doi else "",
+        venue=paper.venue or "",
+        volume=str(paper.volume or ""),
+        page=str(paper.page or ""),
+        source_ids=paper.source_ids or (),
+        authors=tuple(map(_mention, paper.authors or ())),
+        byline_cut=bool(paper.byline_cut),
+        affiliations=tuple(map(_affiliation, paper.affiliations or ())),
+        keywords=paper.keywords or (),
+        references=references,
+    )
+
+
+def _year(value: int | float | str | None) -> int | None:
+    if value is None or value == "":
+        return None
+    year = int(value) if isinstance(value, str) and value.strip().isdecimal() and len(value) < 9 else value
+    if isinstance(year, str) or not FIRST_YEAR <= year <= LAST_YEAR or year != int(year):
+        raise InputError(
+            f'The "year" {value!r:.40} is not a year. Write four digits, or null if it is unknown.'
+        )
+    return int(year)
+
+
+def _mention(author: _Author | str) -> Mention:
+    if isinstance(author, str):
+        author = _Author(author)
+    name = without_emails(author.name.strip())
+    if not name:
+        raise InputError('An author\'s "name" is empty. Name the author or remove the entry.')
+    return Mention(
+        name,
+        "" if author.id is None else str(author.id),
+        clean_orcid(author.orcid) if author.orcid else "",
+        author.source_ids or (),
+        author.aliases or (),
+        tuple(map(_affiliation, author.affiliations)) if author.affiliations else (),
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def _affiliation(given: _Affiliation | str) -> Affiliation:
+    if isinstance(given, str):
+        given = _Affiliation(given)
+    country = country_code(given.country) if given.country else ""
+    state = clean_state(country, given.state) if given.state else ""
+    return Affiliation(
+        without_emails(given.name or ""), given.city or "", state, country, given.source_id or ""
+    )
+
+
+FORMAT = JsonFormat("native JSON Lines", _recognises, _record)

@@ -1,0 +1,79 @@
+"""Web of Science BibTeX. Its layout is fixed, and its braces do not always balance, so it is read by lines."""
+
+import re
+
+from loaders.errors import InputError
+from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
+from loaders.formats.wos_record import wos_record
+from loaders.records import Record
+from loaders.sources import Document
+from loaders.text import one_line
+
+_START = re.compile(r"\A\s*@\w+\{ (?:WOS|ISI):\w+, *\n\w[\w-]* = \{")
+_FIELD = re.compile(r"\n([A-Z][\w-]*+) ++= \{")
+_KEY = re.compile(r"\w+\{ ?(\w+:\w+),")
+_REPRINT = re.compile(r"\((?:Corresponding|Reprint) Author\)", re.IGNORECASE)
+_TAGS = {
+    "Author": "AF",
+    "Title": "TI",
+    "Booktitle": "SO",
+    "Journal": "SO",
+    "Year": "PY",
+    "Month": "PD",
+    "EarlyAccessDate": "EA",
+    "Volume": "VL",
+    "Pages": "BP",
+    "Article-Number": "AR",
+    "DOI": "DI",
+    "Keywords": "DE",
+    "Keywords-Plus": "ID",
+    "Affiliation": "C1",
+    "ResearcherID-Numbers": "RI",
+    "ORCID-Numbers": "OI",
+    "Cited-References": "CR",
+    "Book-Group-Author": "GP",
+    "Unique-ID": "UT",
+}
+
+
+def _record(entry: str) -> Record:
+    body, end, _ = entry.rpartition("\n}")
+    if not end:
+        raise InputError(CUT_SHORT)
+    parts = _FIELD.split(body)
+    values = dict(zip(parts[1::2], parts[2::2], strict=True))
+    fields = {tag: _unescaped(values[name]) for name, tag in _TAGS.items() if name in values}
+    if key := _KEY.match(entry):
+        fields.setdefault("UT", key[1])
+    names = one_line(fields.get("AF", "")).split(" and ")
+    fields["AF"] = "\n".join(names)
+    fields["BP"] = fields.get("BP", "").partition("-")[0].rstrip("+")
+    lines = [line.strip() for line in fields.get("C1", "").split("\n")]
+    fields["RP"] = "; ".join(line for line in lines if _REPRINT.search(line))
+    known = set(names)
+    fields["C1"] = "\n".join(_bracketed(line, known) for line in lines if not _REPRINT.search(line))
+    return wos_record(fields)
+
+
+def _unescaped(value: str) -> str:
+    value = value.rstrip().removesuffix(",")
+    return value.replace("{", "").replace("}", "").replace("\\", "").replace("``", '"').replace("''", '"')
+
+
+def _bracketed(line: str, names: set[str]) -> str:
+    """ "Roe, Ann; Poe, Al, Univ X, Rome" as the other exports write it: "[Roe, Ann; Poe, Al] Univ X, Rome"."""
+    listed, _, last = line.rpartition("; ")
+    parts = last.split(", ")
+    length = next((count for count in (3, 2, 1) if ", ".join(parts[:count]) in names), 2 if listed else 0)
+    if not length:
+        return line
+    return f"[{listed}; {', '.join(parts[:length])}] {', '.join(parts[length:])}"
+
+
+def _read(document: Document) -> Outcomes:
+    entries = (entry.lstrip("@ \n") for entry in document.split("\n@"))
+    numbered = enumerate(filter(None, entries), 1)
+    return convert_each(((f"{document.name}, entry {number}", entry) for number, entry in numbered), _record)
+
+
+FORMAT = TextFormat("Web of Science BibTeX", _START.match, _read)

@@ -1,0 +1,89 @@
+"""From paths to records: each file goes to the reader that recognises its content."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from loaders.errors import InputError
+from loaders.formats.kinds import Outcomes, TableFormat, convert_each
+from loaders.formats.registry import JSON_FORMATS, TABLE_FORMATS, TEXT_FORMATS
+from loaders.json_items import Item, is_json, json_items
+from loaders.records import Curriculum, Record, Rejection
+from loaders.sources import Document, Source, read_sources
+from loaders.tables import find_tables
+
+_OBJECTS_TO_RECOGNISE = 20
+
+
+def read_paths(
+    paths: Sequence[Path],
+    *,
+    columns: Mapping[str, str] | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+) -> Iterator[Record | Curriculum | Rejection]:
+    """Stream the records of files, folders and archives. What cannot be read comes as a Rejection.
+
+    `columns` maps a field to its heading in a plain table. `progress` gets a stage, bytes done and bytes in all.
+    """
+    table_formats = TABLE_FORMATS
+    return read_sources(paths, partial(_read, table_formats), progress)
+
+
+def _read(table_formats: Sequence[TableFormat], source: Source) -> Outcomes:
+    if isinstance(source, Document):
+        if not source.head.strip():
+            raise InputError("The file is empty. Export or download it again.")
+        for text_format in TEXT_FORMATS:
+            if text_format.recognises(source.head):
+                return text_format.read(source)
+        if is_json(source.head):
+            return _read_json(source)
+    return _read_tables(table_formats, source)
+
+
+def _read_json(document: Document) -> Outcomes:
+    items = json_items(document)
+    first = list(islice(items, _OBJECTS_TO_RECOGNISE))
+    objects = list(_objects(first))
+    for json_format in JSON_FORMATS:
+        if any(map(json_format.recognises, objects)):
+            return convert_each(chain(first, items), json_format.convert)
+    if objects:
+        raise _unsupported()
+    if first:
+        raise InputError(
+            "The file begins like JSON, but is cut short or broken. Download or export it again."
+        )
+    return iter(())
+
+
+def _objects(items: list[Item | Rejection]) -> Iterator[dict[str, Any]]:
+    for item in items:
+        if not isinstance(item, Rejection):
+            with suppress(msgspec.DecodeError, RecursionError):
+                yield msgspec.json.decode(item[1], type=dict)
+
+
+def _read_tables(table_formats: Sequence[TableFormat], source: Source) -> Outcomes:
+    def format_of(header: list[str]) -> TableFormat | None:
+        return next((each for each in table_formats if each.recognises(set(header))), None)
+
+    table_format = None
+    for table in find_tables(source, lambda header: format_of(header) is not None):
+        if table_format := format_of(table.header):
+            yield from table_format.read(table)
+    if table_format is None:
+        raise _unsupported()
+
+
+def _unsupported() -> InputError:
+    names = ", ".join(sorted(each.name for each in chain(TEXT_FORMATS, JSON_FORMATS, TABLE_FORMATS)))
+    return InputError(
+        f"Unsupported format. Export the records as one of: {names}; or as a plain CSV or XLSX table with "
+        "columns for the title and the authors, naming any unusual ones with --column FIELD=HEADING."
+    )

@@ -1,0 +1,284 @@
+"""Walks files, folders and archives, and hands over each document as a bounded stream of text."""
+
+import io
+import lzma
+import os
+import shutil
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from isal import igzip, isal_zlib
+
+from loaders.errors import InputError
+from loaders.records import Rejection
+from loaders.text import encoding_of
+
+MAX_EXPANSION = 100  # times the size of the file on disk ...
+FREE_EXPANSION = 64 << 20  # ... or this many bytes, if that is more
+MAX_NESTING = 3
+MAX_RECORD_CHARACTERS = 64_000_000
+
+_ENCODING_SAMPLE = 8 << 20
+_HEAD = 1 << 16
+_CHUNK = 1 << 18
+_DAMAGE = (EOFError, zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, isal_zlib.error)
+_UNSUPPORTED = {
+    b"\xd0\xcf\x11\xe0": "an old Excel or Word file. Save it as .xlsx or CSV",
+    b"%PDF": "a PDF. Export the records from the database that lists them",
+    b"PAR1": "a Parquet file. Convert it to JSON Lines or CSV",
+    b"7z\xbc\xaf": "a 7z archive. Unpack it",
+    b"Rar!": "a RAR archive. Unpack it",
+    b"\xfd7zXZ": "an xz archive. Unpack it",
+    b"BZh9": "a bzip2 archive. Unpack it",
+}
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass
+class Workbook:
+    name: str
+    file: IO[bytes]
+
+
+class Document:
+    """A text file, to be read once. Line ends are "\\n", and `head` is its beginning."""
+
+    def __init__(self, name: str, start: bytes, rest: IO[bytes]) -> None:
+        self.name = name
+        end = min(len(start), _ENCODING_SAMPLE)
+        while end > 2 and start[end - 1] >= 0x80:  # do not judge half a character
+            end -= 2
+        stream = io.BufferedReader(_Stream(rest, start))
+        self._text = io.TextIOWrapper(stream, encoding_of(start[:end]))
+        self.head = self._read(_HEAD).lstrip("\ufeff")
+
+    def chunks(self) -> Iterator[str]:
+        yield self.head
+        while chunk := self._read(_CHUNK):
+            yield chunk
+
+    def split(self, separator: str) -> Iterator[str]:
+        """Like `str.split` on the whole text: the last piece is what follows the last separator."""
+        pending: list[str] = []
+        carried = ""
+        for chunk in self.chunks():
+            *complete, last = (carried + chunk).split(separator)
+            if complete:
+                complete[0] = "".join(pending) + complete[0]
+                pending = []
+                yield from complete
+            pending.append(last[: -len(separator)])
+            carried = last[-len(separator) :]
+            check_record_size(sum(map(len, pending)))
+        yield "".join(pending) + carried
+
+    def _read(self, size: int) -> str:
+        try:
+            return self._text.read(size)
+        except UnicodeError as error:
+            raise InputError(
+                "The file is cut short, mixes encodings or is not text. Export it again, or save it as UTF-8."
+            ) from error
+
+
+Source = Document | Workbook
+
+
+def check_record_size(characters: int) -> None:
+    if characters > MAX_RECORD_CHARACTERS:
+        raise InputError(
+            f"A record is longer than the limit of {MAX_RECORD_CHARACTERS:,} characters, or never ends. "
+            "Export the file again, in smaller parts."
+        )
+
+
+def read_sources(
+    paths: Sequence[Path], read: Callable[[Source], Iterator[Any]], progress: Progress | None
+) -> Iterator[Any]:
+    """Whatever `read` makes of each document under `paths`, and a rejection for each that fails."""
+    files = [found for path in paths for found in _files(path)]
+    total, done = sum(size for _, size in files), 0
+
+    def advance(count: int) -> None:
+        nonlocal done
+        done = min(done + count, finish)
+        if progress:
+            progress("Reading", done, total)
+
+    for path, size in files:
+        finish = done + size
+        yield from _guarded(str(path), _open(path, _Unpacker(size, read), advance))
+        advance(size)
+
+
+def _open(path: Path, unpacker: "_Unpacker", advance: Callable[[int], None]) -> Iterator[Any]:
+    with path.open("rb") as file:
+        yield from unpacker.open(str(path), file, advance)
+
+
+def read_bytes(data: bytes) -> Source:
+    """The one document or workbook in `data`."""
+    unpacker = _Unpacker(len(data), lambda source: iter([source]))
+    found: Source | Rejection = next(_guarded("", unpacker.open("", io.BytesIO(data), lambda _: None)))
+    if isinstance(found, Rejection):
+        raise InputError(found.reason)
+    return found
+
+
+def _files(path: Path) -> list[tuple[Path, int]]:
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
+        raise InputError(f"There is no file or folder at {path}. Check the path.")
+    found = [] if path.is_dir() else [path]
+    walked = set()
+    # A folder that cannot be listed stays in the list, to be reported when it fails to open.
+    for folder, folders, names in (
+        os.walk(path, lambda error: found.append(Path(error.filename)), followlinks=True)
+        if path.is_dir()
+        else ()
+    ):
+        walked.add(Path(folder).resolve())
+        folders[:] = sorted(
+            name for name in folders if not _is_clutter(name) and Path(folder, name).resolve() not in walked
+        )
+        found += [Path(folder, name) for name in names if not _is_clutter(name)]
+    if not found:
+        raise InputError(f"The folder {path} holds no files. Name the folder that has the exports.")
+    return [(each, each.stat().st_size if os.path.isfile(each) else 0) for each in sorted(found)]  # noqa: PTH113
+
+
+def _is_clutter(name: str) -> bool:
+    """What operating systems and office programs leave beside people's files."""
+    return any(
+        part.startswith((".", "~$")) or part in ("__MACOSX", "Thumbs.db", "desktop.ini")
+        for part in PurePosixPath(name).parts
+        if part != ".."
+    )
+
+
+def _guarded(name: str, items: Iterator[Any]) -> Iterator[Any]:
+    try:
+        yield from items
+    except InputError as error:
+        yield Rejection(name, str(error), whole_file=True)
+    except (*_DAMAGE, OSError) as error:
+        if isinstance(error, OSError) and error.strerror and error.filename:
+            reason = f"The file cannot be opened: {error.strerror}. Check that it is yours to read."
+        else:
+            reason = f"The file is damaged or cut short ({error}). Download or export it again."
+        yield Rejection(name, reason, whole_file=True)
+
+
+class _Stream(io.RawIOBase):
+    """The bytes of `start` and then of `rest`, telling `count` how many came from `rest`."""
+
+    def __init__(
+        self, rest: IO[bytes], start: bytes = b"", count: Callable[[int], None] = lambda _: None
+    ) -> None:
+        self._rest, self._start, self._count = rest, io.BytesIO(start), count
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._start.readinto(buffer):
+            return size
+        data = self._rest.read(len(buffer))
+        self._count(len(data))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+class _Unpacker:
+    """Opens one file on disk. All the archives inside it share one allowance of expansion."""
+
+    def __init__(self, size: int, read: Callable[[Source], Iterator[Any]]) -> None:
+        self._allowance = max(FREE_EXPANSION, MAX_EXPANSION * size)
+        self._read = read
+
+    def open(self, name: str, file: IO[bytes], advance: Callable[[int], None]) -> Iterator[Any]:
+        start = file.read(4)
+        if start == b"PK\x03\x04" and file.seekable():
+            yield from self._zip(name, file, 1, advance)
+        else:
+            yield from self._unpack(name, io.BufferedReader(_Stream(file, start, advance), _CHUNK), 0)
+
+    def _spend(self, count: int) -> None:
+        self._allowance -= count
+        if self._allowance < 0:
+            raise InputError(
+                f"The archive expands past the limit of {MAX_EXPANSION} times its size. "
+                "If you trust it, unpack it and load the files."
+            )
+
+    def _unpack(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Any]:
+        if depth > MAX_NESTING:
+            raise InputError(f"Archives are nested past the limit of {MAX_NESTING}. Unpack the outer ones.")
+        start = stream.read(512)
+        whole = io.BufferedReader(_Stream(stream, start))
+        if start.startswith(b"\x1f\x8b"):
+            unzipped: Any = igzip.IGzipFile(fileobj=whole)
+            yield from self._unpack(name, io.BufferedReader(_Stream(unzipped, count=self._spend)), depth + 1)
+        elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            with SpooledTemporaryFile(_ENCODING_SAMPLE) as file:
+                shutil.copyfileobj(whole, file)
+                yield from self._zip(name, file, depth + 1, lambda _: None)
+        elif start[257:263] in (b"ustar\0", b"ustar "):
+            yield from self._tar(name, whole, depth + 1)
+        elif kind := next((kind for mark, kind in _UNSUPPORTED.items() if start.startswith(mark)), None):
+            raise InputError(f"This is {kind}, and load that.")
+        else:
+            yield from self._read(Document(name, start + stream.read(_ENCODING_SAMPLE), stream))
+
+    def _zip(self, name: str, file: IO[bytes], depth: int, advance: Callable[[int], None]) -> Iterator[Any]:
+        try:
+            archive = zipfile.ZipFile(file)
+        except (NotImplementedError, ValueError) as error:
+            raise zipfile.BadZipFile(error) from error
+        # zipfile never gives more than a member's declared size, so this refuses before unpacking.
+        self._spend(sum(member.file_size for member in archive.infolist()))
+        if "xl/workbook.xml" in archive.namelist():
+            yield from self._read(Workbook(name, file))
+            return
+        members = [
+            member
+            for member in sorted(archive.infolist(), key=lambda member: member.filename)
+            if not member.filename.endswith("/") and not _is_clutter(member.filename)
+        ]
+        if not members:
+            raise InputError("The archive holds no files. Download it again.")
+        for member in members:
+            inner = f"{name}/{member.filename}"
+            yield from _guarded(inner, self._zip_member(inner, archive, member, depth))
+            advance(member.compress_size)
+            if self._allowance < 0:
+                self._spend(0)
+
+    def _zip_member(
+        self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
+    ) -> Iterator[Any]:
+        # zipfile's bzip2 and LZMA readers expand a whole block at once, whatever size was declared.
+        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError(
+                "The archive has a password or an unusual compression. Unpack it and load the files."
+            )
+        try:
+            stream = archive.open(member)
+        except (NotImplementedError, ValueError) as error:
+            raise zipfile.BadZipFile(error) from error
+        with stream:
+            yield from self._unpack(name, stream, depth)
+
+    def _tar(self, name: str, stream: IO[bytes], depth: int) -> Iterator[Any]:
+        with tarfile.open(fileobj=stream, mode="r|") as archive:
+            for member in archive:
+                if member.isfile() and not _is_clutter(member.name) and (file := archive.extractfile(member)):
+                    inner = f"{name}/{member.name}"
+                    self._spend(member.size if member.issparse() else 0)
+                    yield from _guarded(inner, self._unpack(inner, file, depth))
