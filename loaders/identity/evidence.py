@@ -1,0 +1,112 @@
+"""What backs the guess that two similar names are one person: co-authors, affiliations and citations."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from loaders.identity.institutions import UNNAMED, institution_id
+from loaders.identity.mentions import NO_PAPER, Mentions
+from loaders.identity.names import fold, parse_name
+from loaders.identity.people import Person
+from loaders.identity.references import Rows
+from loaders.records import Affiliation, Record
+
+# On a very long byline only near neighbours count as co-authors, which keeps the work linear.
+_BYLINE_REACH = 15
+
+# What one shared item adds to the backing of a pair.
+_COAUTHOR = 1.5
+_CROWDED_COAUTHOR = 0.5  # every field has many a "Wang, Y"
+_INSTITUTION = 1.0
+_CITY = 0.5
+_CITATION = 1.5
+_REFERENCE = 0.25
+_MOST_FROM_REFERENCES = 1.0
+
+
+@dataclass(slots=True)
+class Profile:
+    coauthors: set[str] = field(default_factory=set)
+    crowded_coauthors: set[str] = field(default_factory=set)
+    institutions: set[str] = field(default_factory=set)
+    cities: set[str] = field(default_factory=set)
+    cited: set[int] = field(default_factory=set)
+    references: set[int] = field(default_factory=set)
+
+    def add(self, other: "Profile") -> None:
+        self.coauthors |= other.coauthors
+        self.crowded_coauthors |= other.crowded_coauthors
+        self.institutions |= other.institutions
+        self.cities |= other.cities
+        self.cited |= other.cited
+        self.references |= other.references
+
+
+def _signature(text: str) -> tuple[str, bool]:
+    name = parse_name(text)
+    return f"{''.join(name.surname[-1:])} {name.key[:1]}", name.is_crowded
+
+
+def _place(affiliation: Affiliation) -> tuple[str, str]:
+    institution = institution_id(affiliation)
+    return "" if institution == UNNAMED else institution, fold(affiliation.city)
+
+
+class Evidence:
+    def __init__(
+        self, papers: Sequence[Sequence[Record]], mentions: Mentions, cited: Rows, references: Rows
+    ) -> None:
+        self._papers = papers
+        self._mentions = mentions
+        self._cited = cited
+        self._references = references
+        self._signature = cache(_signature)
+        self._place = cache(_place)
+
+    def backing(self, a: Person, b: Person) -> float:
+        x, y = self._profile(a), self._profile(b)
+        return (
+            _COAUTHOR * len(x.coauthors & y.coauthors)
+            + _CROWDED_COAUTHOR * len(x.crowded_coauthors & y.crowded_coauthors)
+            + max(
+                _INSTITUTION * (not x.institutions.isdisjoint(y.institutions)),
+                _CITY * (not x.cities.isdisjoint(y.cities)),
+            )
+            + _CITATION * (not x.cited.isdisjoint(b.papers) or not y.cited.isdisjoint(a.papers))
+            + min(_MOST_FROM_REFERENCES, _REFERENCE * len(x.references & y.references))
+        )
+
+    def clues(self, person: Person) -> Iterator[Hashable]:
+        """A pair with strong backing shares one of these."""
+        profile = self._profile(person)
+        yield from profile.coauthors | profile.crowded_coauthors | profile.institutions
+        yield from profile.cited | person.papers
+
+    def _profile(self, person: Person) -> Profile:
+        if person.profile is None:
+            person.profile = Profile()
+            for entry in person.entries:
+                self._gather(entry, person.profile)
+        return person.profile
+
+    def _gather(self, entry: int, profile: Profile) -> None:
+        mentions = self._mentions
+        paper = mentions.paper[entry]
+        affiliations = mentions.entries[entry].affiliations
+        company = mentions.associates.get(entry, [])
+        if paper != NO_PAPER:
+            first = max(mentions.starts[paper], entry - _BYLINE_REACH)
+            company = mentions.entries[first : min(mentions.starts[paper + 1], entry + _BYLINE_REACH + 1)]
+            affiliations = affiliations or self._papers[paper][0].affiliations[:_BYLINE_REACH]
+            profile.cited.update(self._cited.of(paper))
+            profile.references.update(self._references.of(paper))
+        own = self._signature(mentions.entries[entry].name)[0]
+        for mention in company:
+            signature, crowded = self._signature(mention.name)
+            if signature != own:
+                (profile.crowded_coauthors if crowded else profile.coauthors).add(signature)
+        for institution, city in map(self._place, affiliations):
+            if institution:
+                profile.institutions.add(institution)
+            if city:
+                profile.cities.add(city)

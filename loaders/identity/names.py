@@ -1,0 +1,194 @@
+"""Reading a personal name, and telling whether two names can belong to one person."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from loaders.identity.name_lists import (
+    CROWDED_SURNAMES,
+    FAMILIAR_FORMS,
+    GENERATIONS,
+    PARTICLES,
+    THREE_LETTER_NAMES,
+    words,
+)
+
+_WORD = re.compile(r"[A-Za-z0-9]+")
+_CUT_MARK = re.compile(r"\W*(et\W* al(ii|\.)?|al\W+et|(and )?others|(e |autores )?outros(\W+autores)?)\W*")
+_PLACEHOLDER = re.compile(
+    r"\W*(anon(ymous|ym|imo|yme)?(\W+a(nonymous)?)?|unknown( authors?)?|authors?\W+unknown|no authors?\b.*"
+    r"|n/a|null|none|various( authors)?|varios( autores)?|staff|(the )?editors?|deleted author)?\W*"
+)
+_GROUP_WORDS = words(
+    "association collaboration collaborative collaborators committee consortia consortium consorcio equipe "
+    "foundation group grp grupo gruppo initiative institute instituto investigators laboratory ministry "
+    "network organisation organization programme project society study taskforce team universidade university"
+)
+# These are surnames too, so they mark a group only in a name that has no comma.
+_GROUP_WORDS_OR_SURNAMES = words("agency alliance authority center centre commission council force panel")
+_ANY_GROUP_WORD = _GROUP_WORDS | _GROUP_WORDS_OR_SURNAMES
+
+
+class Name(NamedTuple):
+    key: str  # equal for names that differ only in accents, case, punctuation or order of writing
+    given: tuple[str, ...]  # a single letter is an initial
+    surname: tuple[str, ...]  # without particles
+    solid_surname: str  # with particles and without spaces, as older databases write it
+    generation: str
+    is_full: bool  # some given name is spelled out
+
+    @property
+    def is_crowded(self) -> bool:
+        return self.solid_surname in CROWDED_SURNAMES
+
+    def blocks(self) -> set[str]:
+        """Two compatible names share at least one of these."""
+        surnames = {self.solid_surname, "".join(self.surname), *self.surname}
+        initials = {word[0] for word in self.given[:2] if len(word) > 1 and len(self.given[0]) == 1}
+        initials.add(self.given[0][0] if self.given else "")
+        return {f"{_without_umlauts(surname)} {initial}" for surname in surnames for initial in initials}
+
+
+def fold(text: str) -> str:
+    """The text without accents or case."""
+    return (text if text.isascii() else anyascii(text)).lower()
+
+
+def marks_cut_byline(text: str) -> bool:
+    return _CUT_MARK.fullmatch(fold(text)) is not None
+
+
+def is_person(text: str) -> bool:
+    """False for placeholders such as "[Anonymous]" and "et al.", and for the names of groups."""
+    folded = fold(text)
+    if _PLACEHOLDER.fullmatch(folded) or _CUT_MARK.fullmatch(folded):
+        return False
+    found = _WORD.findall(folded)
+    if _ANY_GROUP_WORD.isdisjoint(found):
+        return True
+    return _GROUP_WORDS.isdisjoint(found) and ("," in text or len(found) < 3)
+
+
+@lru_cache(maxsize=1 << 17)
+def parse_name(text: str) -> Name:
+    """Reads "Surname, Given", "Given Surname" and "Surname GN"."""
+    plain = (text if text.isascii() else anyascii(text)).replace("'", "")
+    before, _, after = plain.partition(",")
+    surname, given = _WORD.findall(before), _WORD.findall(after)
+    generation = _pop_generation(given, keep=1) or _pop_generation(surname, keep=1 if given else 2)
+    if len(given) == 1 and given[0].lower() in ("jr", "junior") and len(surname) > 1 and given[0] != "JR":
+        generation, given = "jr", []
+    in_capitals = plain.isupper()
+    if not given:
+        surname, given = _divide(surname, in_capitals)
+    family = [word.lower() for word in surname]
+    while len(given) > 1 and len(given[-1]) > 1 and given[-1].islower() and given[-1] in PARTICLES:
+        family.insert(0, given.pop())
+    spelled = _given_words(given, in_capitals)
+    solid = "".join(family)
+    core = tuple([word for word in family if word not in PARTICLES] or family[-1:])
+    key = "".join([word if len(word) > 1 else word + "." for word in spelled]) + "".join(core) + generation
+    return Name(key, spelled, core, solid, generation, any(len(word) > 1 for word in spelled))
+
+
+def _pop_generation(found: list[str], keep: int) -> str:
+    # Some words must be left: in "Smith, JR" and "Antonio Neto" the last one is no suffix.
+    if len(found) > keep and found[-1].lower() in GENERATIONS:
+        return GENERATIONS[found.pop().lower()]
+    return ""
+
+
+def _divide(found: list[str], in_capitals: bool) -> tuple[list[str], list[str]]:
+    """The surname and the given names of a name that has no comma."""
+    start = len(found)
+    while start > 1 and found[start - 1].isupper() and len(found[start - 1]) <= (2 if in_capitals else 3):
+        start -= 1
+    if start < len(found) and len(found[0]) > 1:
+        return found[:start], found[start:]
+    start = len(found) - 1
+    while start > 1 and len(found[start - 1]) > 1 and found[start - 1].lower() in PARTICLES:
+        start -= 1
+    return found[start:], found[:start]
+
+
+def _given_words(given: list[str], in_capitals: bool) -> tuple[str, ...]:
+    spelled: list[str] = []
+    has_long_word = in_capitals and any(len(word) > 3 for word in given)
+    for word in given:
+        lower = word.lower()
+        if len(word) > 1 and spelled and lower in PARTICLES and (word.islower() or has_long_word):
+            continue
+        if word.isupper() and word.isalpha() and _are_initials(lower, in_capitals, has_long_word):
+            spelled.extend(lower)
+        else:
+            spelled.append(lower)
+    return tuple(spelled)
+
+
+def _are_initials(letters: str, in_capitals: bool, has_long_word: bool) -> bool:
+    if not in_capitals:
+        return len(letters) <= 4
+    if set(letters).isdisjoint("aeiouy"):
+        return True
+    return not has_long_word and len(letters) <= 3 and letters not in THREE_LETTER_NAMES
+
+
+def _without_umlauts(word: str) -> str:
+    """Müller folds to "muller" but is also written "mueller"."""
+    return word.replace("ue", "u").replace("oe", "o").replace("ae", "a") if len(word) > 4 else word
+
+
+def _words_agree(a: str, b: str) -> bool:
+    if len(a) == 1 or len(b) == 1:
+        return a[0] == b[0]
+    return a == b or (a, b) in FAMILIAR_FORMS or _without_umlauts(a) == _without_umlauts(b)
+
+
+def _abbreviates(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
+    """Whether `short` is `long` with later names left out or cut to initials."""
+    rest = iter(long[1:])
+    return _words_agree(short[0], long[0]) and all(
+        any(_words_agree(word, other) for other in rest) for word in short[1:]
+    )
+
+
+def given_names_agree(a: Name, b: Name) -> bool:
+    if a.generation and b.generation and a.generation != b.generation:
+        return False
+    if a.given == b.given or not a.given or not b.given:
+        return True
+    # Sources divide a compound surname in different places.
+    first = a.given[:1] + tuple([word for word in a.given[1:] if word not in b.surname])
+    second = b.given[:1] + tuple([word for word in b.given[1:] if word not in a.surname])
+    if a.is_full and b.is_full:
+        if "".join(first) == "".join(second):
+            return True
+        if a.is_crowded and min(map(len, first + second)) > 1:
+            return len(first) == len(second) and _abbreviates(first, second)  # Xiao is not Xiao Ming
+    short, long = (first, second) if len(first) <= len(second) else (second, first)
+    if _abbreviates(short, long):
+        return True
+    # "J. Robert" also signs as "Robert".
+    return len(long[0]) == 1 and len(short) < len(long) and len(short[0]) > 1 and short == long[1:]
+
+
+def surnames_agree(a: Name, b: Name) -> bool:
+    if a.solid_surname == b.solid_surname:
+        return True
+    first, second = ({_without_umlauts(word) for word in name.surname} for name in (a, b))
+    return first <= second or second <= first or "".join(a.surname) == "".join(b.surname)
+
+
+def compatible(a: Name, b: Name) -> bool:
+    """Whether one name can be a shorter way of writing the other."""
+    return a.key == b.key or (
+        bool(a.given) == bool(b.given) and surnames_agree(a, b) and given_names_agree(a, b)
+    )
+
+
+def may_be_same_person(name_a: str, name_b: str) -> bool:
+    """Whether the names alone leave it open: they are compatible, or the same words in another order."""
+    a, b = parse_name(name_a), parse_name(name_b)
+    return compatible(a, b) or sorted(a.given + a.surname) == sorted(b.given + b.surname)

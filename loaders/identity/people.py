@@ -1,0 +1,78 @@
+"""A partition of mentions into people, and what forbids joining two of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from loaders.identity.names import Name, given_names_agree
+
+if TYPE_CHECKING:
+    from loaders.identity.evidence import Profile
+
+NATIVE_ID, CV, ORCID = "native", "cv", "orcid"
+# Nothing but an analyst's merge joins people who differ in one of these.
+DECISIVE_SCHEMES = frozenset({NATIVE_ID, CV, ORCID})
+
+
+class Person:
+    __slots__ = ("entries", "ids", "names", "papers", "profile", "splits")
+
+    def __init__(self, entry: int, name: Name, paper: int) -> None:
+        self.entries = [entry]
+        self.names = {name}
+        self.papers = {paper}
+        self.ids: dict[str, frozenset[str]] = {}  # by scheme, for schemes that give a person one id
+        self.splits: frozenset[int] = frozenset()  # n on one side of an analyst's nth split, ~n on the other
+        self.profile: Profile | None = None
+
+    def known_apart(self, other: Person) -> bool:
+        """What even a shared source id does not override."""
+        return self.ids_differ(other, DECISIVE_SCHEMES) or any(~side in other.splits for side in self.splits)
+
+    def conflicts(self, other: Person) -> bool:
+        """Whether the two cannot be joined on the strength of their names."""
+        return (
+            not self.papers.isdisjoint(other.papers)
+            or (bool(self.ids and other.ids) and self.ids_differ(other))
+            or (bool(self.splits) and self.known_apart(other))
+            or (self.names != other.names and self.given_names_clash(other))
+        )
+
+    def given_names_clash(self, other: Person) -> bool:
+        theirs = other.names - self.names
+        return any(not given_names_agree(a, b) for a in self.names - other.names for b in theirs)
+
+    def ids_differ(self, other: Person, schemes: Iterable[str] = ()) -> bool:
+        """In one of these schemes, or by default in any."""
+        mine, theirs = self.ids, other.ids
+        return any(s in mine and s in theirs and mine[s].isdisjoint(theirs[s]) for s in schemes or mine)
+
+
+class People:
+    def __init__(self) -> None:
+        self.of: dict[int, Person] = {}  # by entry
+
+    def holding(self, entries: Iterable[int]) -> list[Person]:
+        """The different people who hold these entries, in order."""
+        return list(dict.fromkeys(map(self.of.__getitem__, entries)))
+
+    def join(self, a: Person, b: Person) -> Person:
+        if a is b:
+            return a
+        if len(a.entries) < len(b.entries):
+            a, b = b, a
+        for entry in b.entries:
+            self.of[entry] = a
+        a.entries += b.entries
+        a.names |= b.names
+        a.papers |= b.papers
+        if b.splits:
+            a.splits |= b.splits
+        for scheme, ids in b.ids.items():
+            a.ids[scheme] = a.ids.get(scheme, ids) | ids
+        if a.profile and b.profile:
+            a.profile.add(b.profile)
+        else:
+            a.profile = None
+        return a

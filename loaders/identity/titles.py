@@ -1,0 +1,39 @@
+"""Comparing titles."""
+
+import re
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+from loaders.identity.name_lists import words
+from loaders.identity.names import fold
+
+_WORD = re.compile(r"[a-z0-9]+")
+_NUMBER = re.compile(r"\d+|\b(?:[ivx]{2,4}|[b-df-np-xz]|one|two|three)\b")
+_STOP_WORDS = words(
+    "a an and as at by com con da das de del do dos e el em en for from in la las los na nas no nos o of on "
+    "os para por the to um uma with y"
+)
+_LETTERS_PER_TYPO = 20
+_MOST_TYPOS = 3
+
+
+def title_key(title: str) -> str:
+    """The title without accents, case, stop words, punctuation or spaces."""
+    return "".join([word for word in _WORD.findall(fold(title)) if word not in _STOP_WORDS])
+
+
+def within_typos(key_a: str, key_b: str) -> bool:
+    allowed = min(_MOST_TYPOS, 1 + len(key_a) // (2 * _LETTERS_PER_TYPO), len(key_a) // 12)
+    return OSA.distance(key_a, key_b, score_cutoff=allowed) <= allowed
+
+
+def same_numbering(title_a: str, title_b: str) -> bool:
+    """False for "Part I" and "Part II", or "Hepatitis B" and "Hepatitis C", which are no typos."""
+    return _NUMBER.findall(fold(title_a)) == _NUMBER.findall(fold(title_b))
+
+
+def plainly_different(title_a: str, title_b: str) -> bool:
+    """Neither title is the other mistyped, reworded a little or cut short."""
+    a, b = title_key(title_a), title_key(title_b)
+    return bool(a and b) and a not in b and b not in a and fuzz.ratio(a, b) < 70
