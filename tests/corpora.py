@@ -30,7 +30,7 @@ def _matrix(rows, width, positions=False):
 
 
 def corpus_of(papers, affiliations=(), authors=0):
-    """An affiliation is (author, year, institution, city, country). `authors` pads with people of no paper."""
+    """An affiliation is (author, year, institution, city, country). `authors` pads with idle people."""
     return Corpus(
         year=np.array([paper.year for paper in papers], np.int32),
         team_size=np.array([len(set(paper.authors)) for paper in papers], np.int32),
@@ -65,7 +65,7 @@ def random_papers(seed, authors=60, papers=120, keywords=40, years=(2000, 2009),
 
 
 def affiliations_of(papers):
-    """Eight neighbouring people to an institution, two institutions to a city; everyone drifts with the years."""
+    """Eight people to an institution and two institutions to a city; everyone drifts with the years."""
     stays = sorted({(author, paper.year) for paper in papers for author in paper.authors if author % 7})
     places = [(author + year % 100 // 3) // 8 for author, year in stays]
     return [(*stay, place, place // 2, place // 4) for stay, place in zip(stays, places, strict=True)]

@@ -1,27 +1,39 @@
-"""Bit and vector operations that Numba lacks, written as portable LLVM so that each processor uses its best."""
+"""Bit and vector operations that Numba lacks, as portable LLVM: each processor does its best."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba import extending, njit, types
+
+Loop = TypeVar("Loop", bound=Callable[..., object])
 
 LANES = 128  # running sums that advance together; with AVX-512 they fill half of the registers
 _SUMS = ir.VectorType(ir.DoubleType(), LANES)
 
 
+def compiled(loop: Loop) -> Loop:
+    """Callers hand in every array: without reference counts, threads that share a layer do not contend."""
+    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False, "error_model": "numpy"}
+    return cast(Loop, njit(**options)(loop))
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    """Numba supplies the first argument, which its own annotation does not say."""
+    return extending.intrinsic(definition)
+
+
 class _Sums(types.Type):
-    def __init__(self) -> None:
-        super().__init__(name="Sums")
+    pass
 
 
-_sums = _Sums()
+_sums = _Sums("Sums")
 
 
-@register_model(_Sums)
-class _SumsModel(models.PrimitiveModel):
+@extending.register_model(_Sums)
+class _SumsModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _SUMS)
+        super().__init__(manager, kind, _SUMS)  # type: ignore[no-untyped-call]
 
 
 def _pointer(context: Any, builder: Any, kind: Any, array: Any, offset: Any, to: Any) -> Any:

@@ -1,25 +1,17 @@
 """The hot loops over a layer. An author's neighbours are a bitset, made when needed and never stored."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-from app.core.bits import LANES, add_where, count_ones, lowest_one, store_sums, zero_sums
+from app.core.bits import LANES, add_where, compiled, count_ones, lowest_one, store_sums, zero_sums
 from app.core.corpus import Floats, Ints
 
 Words: TypeAlias = NDArray[np.uint64]
-Loop = TypeVar("Loop", bound=Callable[..., object])
 
 ONE = np.uint64(1)
 TILE_WORDS = LANES // 64
-
-
-def compiled(loop: Loop) -> Loop:
-    """Callers hand in every array: without reference counts, threads that share a layer do not contend."""
-    return cast(Loop, njit(cache=True, nogil=True, _nrt=False, error_model="numpy")(loop))
 
 
 class Packed(NamedTuple):
@@ -57,7 +49,7 @@ def mark_neighbours(layer: Packed, author: int, bits: Words) -> None:
 @compiled
 def count_neighbours(layer: Packed, authors: Ints, bits: Words, degrees: Ints) -> None:
     for author in authors:
-        mark_neighbours(layer, np.int64(author), bits)
+        mark_neighbours(layer, author, bits)
         degree = 0
         for word in range(len(bits)):
             degree += count_ones(bits[word])

@@ -119,7 +119,7 @@ class Layer:
         return sums
 
     def hops(self, sources: Ints) -> Ints:
-        """Everyone's distance along explicit links from each of up to 64 sources; 0 where there is no path."""
+        """Everyone's distance along explicit links from each of up to 64 sources; 0 with no path."""
         hops = np.zeros((self.size, len(sources)), np.int32)
         state, queues = np.zeros((3, self.size), np.uint64), np.empty((2, self.size), np.int64)
         kernels.count_hops(self.packed, numbers(sources), state, queues, hops)

@@ -51,7 +51,7 @@ class Triadic(Scorer):
 
     @property
     def triad_types(self) -> list[Triad]:
-        return list(product(self.scales, repeat=2))
+        return list(product(self.scales, self.scales))
 
     def _scale(self, triad: Triad) -> float:
         return self.scales[triad[0]] * self.scales[triad[1]]
@@ -128,13 +128,18 @@ class Triadic(Scorer):
             size *= 2
         return ties.best(authors, scores, count)
 
+    def triad_blocks(self, block: Block) -> dict[Triad, Floats]:
+        return {triad: self._scale(triad) * self._unscaled_block(block, triad) for triad in self.triad_types}
+
     def block(self, block: Block) -> Floats:
+        if list(self.scales.values()) == [1]:
+            return self._unscaled_block(block, self.triad_types[0])
         total = np.zeros((len(block.rows), len(block.columns)))
         for triad in self.triad_types:
-            total += self._scale(triad) * self.unscaled_block(block, triad)
+            total += self._scale(triad) * self._unscaled_block(block, triad)
         return total
 
-    def unscaled_block(self, block: Block, triad: Triad) -> Floats:
+    def _unscaled_block(self, block: Block, triad: Triad) -> Floats:
         """One type of triad without the layers' scales, so that MAA and Adamic-Adar share the work."""
 
         def compute() -> Floats:
