@@ -48,11 +48,9 @@ def count_ones(_: Any, word: Any) -> Any:
 
 @intrinsic
 def lowest_one(_: Any, word: Any) -> Any:
-    """The position of the lowest set bit of a word that is not 0."""
-    never_zero = ir.Constant(ir.IntType(1), 1)
-    return types.int64(types.uint64), lambda context, builder, signature, args: builder.cttz(
-        args[0], never_zero
-    )
+    """The position of the lowest set bit, or 64."""
+    may_be_zero = ir.Constant(ir.IntType(1), 0)
+    return types.int64(types.uint64), lambda context, builder, _, args: builder.cttz(args[0], may_be_zero)
 
 
 @intrinsic

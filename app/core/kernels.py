@@ -1,6 +1,6 @@
 """The hot loops over a layer. An author's neighbours are a bitset, made when needed and never stored."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +9,11 @@ from app.core.bits import LANES, add_where, compiled, count_ones, lowest_one, st
 from app.core.corpus import Floats, Ints
 
 Words: TypeAlias = NDArray[np.uint64]
+Sums: TypeAlias = Any  # LANES floats in registers
 
 ONE = np.uint64(1)
 TILE_WORDS = LANES // 64
+SPARE = 4  # places that `list_ones` may write past its last
 
 
 class Packed(NamedTuple):
@@ -109,72 +111,117 @@ def spread(layer: Packed, sources: Ints, weights: Floats, group_totals: Floats, 
 
 
 @compiled
-def mark_tile(layer: Packed, columns: Ints, bits: Words, tile: Words, reached: Words) -> None:
+def list_ones(bits: Words, found: Ints) -> int:
+    """Write out the set positions four at a time, needed or not: a branch for each would be mispredicted."""
+    count = 0
+    for word in range(len(bits)):
+        left, at = bits[word], np.uint64(count)
+        count += count_ones(left)
+        while True:
+            for _ in range(SPARE):
+                found[at] = 64 * word + lowest_one(left)
+                left &= left - ONE
+                at += ONE
+            if not left:
+                break
+    return count
+
+
+@compiled
+def mark_tile(layer: Packed, columns: Ints, bits: Words, found: Ints, tile: Words, reached: Words) -> None:
     """Set bit j of an author's words in `tile` where they are a neighbour of `columns[j]`."""
     for lane in range(len(columns)):
         mark_neighbours(layer, columns[lane], bits)
         for word in range(len(bits)):
-            left = bits[word]
-            reached[word] |= left
-            while left:
-                other = 64 * word + lowest_one(left)
-                tile[TILE_WORDS * other + (lane >> 6)] |= ONE << np.uint64(lane & 63)
-                left &= left - ONE
+            reached[word] |= bits[word]
+        for at in range(list_ones(bits, found)):
+            tile[TILE_WORDS * found[at] + (lane >> 6)] |= ONE << np.uint64(lane & 63)
+
+
+@compiled
+def add_middles(lanes: Sums, middles: Ints, start: int, end: int, tile: Words, weights: Floats) -> Sums:
+    for at in range(start, end):
+        middle = np.uint32(middles[np.uint64(at)])
+        lanes = add_where(lanes, tile, TILE_WORDS * middle, weights[middle])
+    return lanes
 
 
 @compiled
 def sum_tile(
-    layer: Packed, rows: Ints, tile: Words, among: Words, weights: Floats, bits: Words, sums: Floats
+    layer: Packed,
+    rows: Ints,
+    order: Ints,
+    tile: Words,
+    reached: Words,
+    weights: Floats,
+    bits: Words,
+    found: Ints,
+    sums: Floats,
 ) -> None:
-    """`sum_common` for every row against every column of a tile: one vector addition a middle author."""
-    for at in range(len(rows)):
+    """`sum_common` for every row against every column of a tile: one vector addition a middle author.
+
+    `order` puts rows with the same largest group together, and that group is summed once for all of them.
+    """
+    summed_group, group_sums = -1, zero_sums()
+    for at in order:
         row = rows[at]
-        lanes = zero_sums()
         if layer.group_starts[row] == layer.group_starts[row + 1]:
-            for place in range(layer.link_starts[row], layer.link_starts[row + 1]):
-                middle = np.int64(layer.links[place])
-                lanes = add_where(lanes, tile, TILE_WORDS * middle, weights[middle])
-        else:
-            mark_neighbours(layer, row, bits)
+            start, end = layer.link_starts[row], layer.link_starts[row + 1]
+            store_sums(add_middles(zero_sums(), layer.links, start, end, tile, weights), sums, LANES * at)
+            continue
+        group = layer.groups[layer.group_starts[row]]
+        start, end = layer.member_starts[group], layer.member_starts[group + 1]
+        if group != summed_group:
+            summed_group, group_sums = (
+                group,
+                add_middles(zero_sums(), layer.members, start, end, tile, weights),
+            )
+        mark_neighbours(layer, row, bits)
+        if group < len(layer.bitsets):
+            bitset = layer.bitsets[group]
             for word in range(len(bits)):
-                left = bits[word] & among[word]
-                while left:
-                    middle = 64 * word + lowest_one(left)
-                    lanes = add_where(lanes, tile, TILE_WORDS * middle, weights[middle])
-                    left &= left - ONE
-        store_sums(lanes, sums, LANES * at)
+                bits[word] &= ~bitset[word]
+        else:
+            for place in range(start, end):
+                member = layer.members[place]
+                bits[member >> 6] &= ~(ONE << np.uint64(member & 63))
+        for word in range(len(bits)):
+            bits[word] &= reached[word]
+        lanes = add_where(group_sums, tile, TILE_WORDS * row, -weights[row])
+        store_sums(add_middles(lanes, found, 0, list_ones(bits, found), tile, weights), sums, LANES * at)
 
 
 @compiled
-def count_hops(layer: Packed, sources: Ints, state: Words, queues: Ints, hops: Ints) -> None:
-    """Breadth-first search along explicit links from up to 64 sources at once, one bit for each."""
-    seen, arrived, arriving = state[0], state[1], state[2]
+def count_hops(layer: Packed, sources: Ints, slots: Ints, state: Words, queues: Ints, hops: Ints) -> None:
+    """Breadth-first search along explicit links from up to 64 sources at once, one bit for each.
+
+    Distances are written for those whose slot in `hops` is not negative.
+    """
+    seen, arriving, arrived = state[0], state[1], state[2]
     current, following = queues[0], queues[1]
     size = 0
     for lane in range(len(sources)):
-        if not arriving[sources[lane]]:
-            following[size] = sources[lane]
-            size += 1
+        following[size] = sources[lane]
+        size += not arriving[sources[lane]]
         arriving[sources[lane]] |= ONE << np.uint64(lane)
     depth = 0
     while size:
-        current, following, waiting, size = following, current, size, 0
+        waiting = 0
+        for at in range(size):
+            author = following[at]
+            new = arriving[author] & ~seen[author]
+            seen[author] |= new
+            arriving[author], arrived[waiting], current[waiting] = 0, new, author
+            waiting += new != 0
+            while slots[author] >= 0 and new:
+                hops[slots[author], lowest_one(new)] = depth
+                new &= new - ONE
+        size = 0
         for at in range(waiting):
-            author = current[at]
-            left = arriving[author]
-            arrived[author], arriving[author] = left, 0
-            seen[author] |= left
-            while left:
-                hops[author, lowest_one(left)] = depth
-                left &= left - ONE
-        for at in range(waiting):
-            author = current[at]
+            author, new = current[at], arrived[at]
             for place in range(layer.link_starts[author], layer.link_starts[author + 1]):
-                other = layer.links[place]
-                new = arrived[author] & ~seen[other]
-                if new:
-                    if not arriving[other]:
-                        following[size] = other
-                        size += 1
-                    arriving[other] |= new
+                other = np.uint32(layer.links[np.uint64(place)])
+                following[np.uint64(size)] = other
+                size += not arriving[other]
+                arriving[other] |= new
         depth += 1

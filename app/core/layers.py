@@ -1,11 +1,13 @@
 """One layer of a multiplex network, and the sums over neighbours that every score is made of."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from app.core import kernels
+from app.core.bits import LANES
 from app.core.corpus import Floats, Ints, Mask
 from app.core.kernels import Packed, Words
 
@@ -22,6 +24,13 @@ def to_bits(mask: Mask) -> Words:
 def numbers(authors: Ints) -> Ints:
     """The one array type that the compiled loops take, so that each is compiled once."""
     return np.array(authors, np.int64)
+
+
+class Tile(NamedTuple):
+    """The neighbours of up to LANES authors, the columns, turned on their side."""
+
+    columns_by_author: Words
+    reached: Words  # everyone who is a neighbour of some column
 
 
 class Layer:
@@ -118,9 +127,29 @@ class Layer:
         sums[order] = ordered
         return sums
 
-    def hops(self, sources: Ints) -> Ints:
-        """Everyone's distance along explicit links from each of up to 64 sources; 0 with no path."""
-        hops = np.zeros((self.size, len(sources)), np.int32)
-        state, queues = np.zeros((3, self.size), np.uint64), np.empty((2, self.size), np.int64)
-        kernels.count_hops(self.packed, numbers(sources), state, queues, hops)
-        return hops
+    def _blank_list(self) -> Ints:
+        return np.empty(self.size + kernels.SPARE, np.int32)
+
+    def tile(self, columns: Ints) -> Tile:
+        tile = Tile(np.zeros(kernels.TILE_WORDS * self.size, np.uint64), self.blank_bits())
+        kernels.mark_tile(self.packed, numbers(columns), self.blank_bits(), self._blank_list(), *tile)
+        return tile
+
+    def sum_tile(self, rows: Ints, tile: Tile, weights: Floats) -> Floats:
+        """`sum_common` for each of the rows against each column of a tile, which may be of another layer."""
+        layer, rows = self.packed, numbers(rows)
+        order = np.arange(len(rows))
+        if self.has_groups:
+            order = np.argsort(layer.groups.take(layer.group_starts[rows], mode="clip"))
+        sums = np.empty((len(rows), LANES))
+        kernels.sum_tile(layer, rows, order, *tile, weights, self.blank_bits(), self._blank_list(), sums)
+        return sums
+
+    def hops(self, sources: Ints, targets: Ints) -> Ints:
+        """Targets x up to 64 sources: the distance along explicit links, and 0 with no path."""
+        slots = np.full(self.size, -1, np.int32)
+        slots[targets] = np.arange(len(targets))
+        hops = np.zeros((len(targets), len(sources)), np.int32)
+        state, queues = np.zeros((3, self.size), np.uint64), np.empty((2, self.size + 1), np.uint32)
+        kernels.count_hops(self.packed, numbers(sources), slots, state, queues, hops)
+        return hops.take(slots[targets], axis=0)

@@ -17,7 +17,7 @@ BLOCK_WIDTH = LANES
 
 
 class Block:
-    """Any number of authors against at most BLOCK_WIDTH others, and what the scorers of one network share."""
+    """Any number of authors against at most BLOCK_WIDTH others, with the work that scorers share."""
 
     def __init__(self, rows: Ints, columns: Ints) -> None:
         self.rows = numbers(rows)

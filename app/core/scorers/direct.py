@@ -58,7 +58,7 @@ class CommonKeywords(Scorer):
             common = self._used[block.rows] @ self._used[block.columns].T
             return np.asarray(common.astype(np.float64).toarray())
 
-        return self._normalise(block.shared("common keywords", count), block.rows[:, None], block.columns)
+        return self._normalise(block.shared(id(self._used), count), block.rows[:, None], block.columns)
 
 
 class PreferentialAttachment(Scorer):
@@ -93,18 +93,20 @@ class ShortestPath(Scorer):
         sources, lanes = np.unique(u, return_inverse=True)
         order = np.argsort(lanes, kind="stable")
         firsts = np.arange(0, len(sources), SEARCHES_AT_ONCE)
+        parts = np.split(order, np.searchsorted(lanes[order], firsts))[1:]
         hops = np.zeros(len(u), np.int32)
-        for first, part in zip(
-            firsts, np.split(order, np.searchsorted(lanes[order], firsts))[1:], strict=True
-        ):
-            hops[part] = self._layer.hops(sources[first : first + SEARCHES_AT_ONCE])[
-                v[part], lanes[part] - first
-            ]
+        for first, part in zip(firsts, parts, strict=True):
+            targets, rows = np.unique(v[part], return_inverse=True)
+            found = self._layer.hops(sources[first : first + SEARCHES_AT_ONCE], targets)
+            hops[part] = found[rows, lanes[part] - first]
         return self._closeness(hops)
+
+    def against(self, author: int, others: Ints) -> Floats:
+        return self._closeness(self._layer.hops(np.array([author]), others)[:, 0])
 
     def block(self, block: Block) -> Floats:
         searches = np.split(block.columns, range(SEARCHES_AT_ONCE, len(block.columns), SEARCHES_AT_ONCE))
-        return self._closeness(np.hstack([self._layer.hops(sources)[block.rows] for sources in searches]))
+        return self._closeness(np.hstack([self._layer.hops(sources, block.rows) for sources in searches]))
 
 
 class Random(Scorer):

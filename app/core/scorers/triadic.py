@@ -6,12 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from app.core import kernels, ties
+from app.core import ties
 from app.core.corpus import Floats, Ints, Mask
 from app.core.eta import Eta
-from app.core.kernels import Words
 from app.core.network import Network
-from app.core.scorers.base import BLOCK_WIDTH, Block, Scorer
+from app.core.scorers.base import Block, Scorer
 
 Discount: TypeAlias = Callable[[Ints], Floats]  # a middle author's worth, from their degree
 Triad: TypeAlias = tuple[str, str]  # the layers that link the middle author to u, and to v
@@ -143,20 +142,11 @@ class Triadic(Scorer):
         """One type of triad without the layers' scales, so that MAA and Adamic-Adar share the work."""
 
         def compute() -> Floats:
-            left = self.network.layer(triad[0])
-            tile, reached = block.shared(("tile", triad[1]), lambda: self._tile(block, triad[1]))
-            sums = np.empty((len(block.rows), BLOCK_WIDTH))
-            weights = self._weights(triad)
-            kernels.sum_tile(left.packed, block.rows, tile, reached, weights, left.blank_bits(), sums)
-            return sums[:, : len(block.columns)]
+            left, right = map(self.network.layer, triad)
+            tile = block.shared(right, lambda: right.tile(block.columns))
+            return left.sum_tile(block.rows, tile, self._weights(triad))[:, : len(block.columns)]
 
-        return block.shared((self.discount, triad), compute)
-
-    def _tile(self, block: Block, name: str) -> tuple[Words, Words]:
-        layer = self.network.layer(name)
-        tile, reached = np.zeros(kernels.TILE_WORDS * layer.size, np.uint64), layer.blank_bits()
-        kernels.mark_tile(layer.packed, block.columns, layer.blank_bits(), tile, reached)
-        return tile, reached
+        return block.shared((self.network, self.discount, triad), compute)
 
 
 class MultiplexAdamicAdar(Triadic):
