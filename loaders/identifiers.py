@@ -11,6 +11,7 @@ SURNAME_LETTERS = 4
 _DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S+")
 _ORCID = re.compile(r"(?<!\d)(\d{4})[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dXx])(?!\d)", re.ASCII)
 _INITIALS = re.compile(r"(?: [A-Z]{1,3}|(?:[ -]?[A-Z]\.)+[A-Z]?|(?: [A-Z]){2,})$")
+_LAST_NAME = re.compile(r"(?:\b(?:van|von|de[lnr]?|d[aiou]s?|la|le) )*\S+$", re.IGNORECASE)
 _NUMBER = re.compile(r"0*([a-z0-9]+)")
 
 
@@ -39,7 +40,9 @@ def surname_stem(name: str) -> str:
 
 def citation_key(first_author: str, year: int | str | None, volume: str, page: str) -> str:
     """What a paper and a free-text reference to it have in common, or "" if a part is missing."""
-    stem = surname_stem(first_author)
+    given_first = "," not in first_author and not _INITIALS.search(first_author[-60:].rstrip())
+    surname = _LAST_NAME.search(first_author[-60:].rstrip()) if given_first else None
+    stem = surname_stem(surname[0] + "," if surname else first_author)
     first_volume, first_page = _NUMBER.search(volume.lower()), _NUMBER.search(page.lower())
     if not (stem and year and first_volume and first_page):
         return ""

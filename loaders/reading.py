@@ -11,6 +11,7 @@ import msgspec
 
 from loaders.errors import InputError
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
+from loaders.formats.plain_table import plain_table
 from loaders.formats.registry import JSON_FORMATS, TABLE_FORMATS, TEXT_FORMATS
 from loaders.json_items import Item, is_json, json_items
 from loaders.records import Curriculum, Record, Rejection
@@ -18,6 +19,7 @@ from loaders.sources import Document, Source, read_sources
 from loaders.tables import find_tables
 
 _OBJECTS_TO_RECOGNISE = 20
+_JOINED_SOURCES = ("aps", "aps-citations", "aminer")
 
 
 def read_paths(
@@ -25,13 +27,36 @@ def read_paths(
     *,
     columns: Mapping[str, str] | None = None,
     progress: Callable[[str, int, int], None] | None = None,
+    aps_and_aminer_only: bool = False,
 ) -> Iterator[Record | Curriculum | Rejection]:
     """Stream the records of files, folders and archives. What cannot be read comes as a Rejection.
 
-    `columns` maps a field to its heading in a plain table. `progress` gets a stage, bytes done and bytes in all.
+    `columns` maps a field to its heading in a plain table. `progress` gets a stage, and bytes done and
+    in all. `aps_and_aminer_only` drops the APS and AMiner records whose DOI the other of the two lacks.
     """
-    table_formats = TABLE_FORMATS
-    return read_sources(paths, partial(_read, table_formats), progress)
+    read = partial(_read, (*TABLE_FORMATS, plain_table(columns or {})))
+    if not aps_and_aminer_only:
+        return read_sources(paths, read, progress)
+    # Two passes, because AMiner holds millions of papers that would otherwise wait in memory.
+    shared = _dois_in_both(read_sources(paths, read, progress))
+    return (
+        item
+        for item in read_sources(paths, read, progress)
+        if not isinstance(item, Record) or item.source not in _JOINED_SOURCES or item.doi in shared
+    )
+
+
+def _dois_in_both(items: Outcomes) -> set[str]:
+    dois: dict[str, set[str]] = {"aps": set(), "aminer": set()}
+    for item in items:
+        if isinstance(item, Record) and item.doi and item.source in dois:
+            dois[item.source].add(item.doi)
+    if shared := dois["aps"] & dois["aminer"]:
+        return shared
+    raise InputError(
+        f"No DOI is in both APS ({len(dois['aps']):,} DOIs) and AMiner ({len(dois['aminer']):,}). "
+        "Name the files of both in one load; AMiner has DOIs from release 11 on."
+    )
 
 
 def _read(table_formats: Sequence[TableFormat], source: Source) -> Outcomes:
@@ -82,7 +107,9 @@ def _read_tables(table_formats: Sequence[TableFormat], source: Source) -> Outcom
 
 
 def _unsupported() -> InputError:
-    names = ", ".join(sorted(each.name for each in chain(TEXT_FORMATS, JSON_FORMATS, TABLE_FORMATS)))
+    names = ", ".join(
+        sorted((each.name for each in (*TEXT_FORMATS, *JSON_FORMATS, *TABLE_FORMATS)), key=str.lower)
+    )
     return InputError(
         f"Unsupported format. Export the records as one of: {names}; or as a plain CSV or XLSX table with "
         "columns for the title and the authors, naming any unusual ones with --column FIELD=HEADING."

@@ -1,9 +1,9 @@
 """Walks files, folders and archives, and hands over each document as a bounded stream of text."""
 
 import io
-import lzma
 import os
 import shutil
+import stat
 import tarfile
 import zipfile
 import zlib
@@ -27,7 +27,14 @@ MAX_RECORD_CHARACTERS = 64_000_000
 _ENCODING_SAMPLE = 8 << 20
 _HEAD = 1 << 16
 _CHUNK = 1 << 18
-_DAMAGE = (EOFError, zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, isal_zlib.error)
+_DAMAGE: tuple[type[Exception], ...] = (
+    EOFError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    isal_zlib.error,
+    OSError,
+)
 _UNSUPPORTED = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file. Save it as .xlsx or CSV",
     b"%PDF": "a PDF. Export the records from the database that lists them",
@@ -133,24 +140,26 @@ def read_bytes(data: bytes) -> Source:
 
 
 def _files(path: Path) -> list[tuple[Path, int]]:
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
-        raise InputError(f"There is no file or folder at {path}. Check the path.")
-    found = [] if path.is_dir() else [path]
-    walked = set()
-    # A folder that cannot be listed stays in the list, to be reported when it fails to open.
-    for folder, folders, names in (
-        os.walk(path, lambda error: found.append(Path(error.filename)), followlinks=True)
-        if path.is_dir()
-        else ()
-    ):
-        walked.add(Path(folder).resolve())
-        folders[:] = sorted(
-            name for name in folders if not _is_clutter(name) and Path(folder, name).resolve() not in walked
-        )
-        found += [Path(folder, name) for name in names if not _is_clutter(name)]
+    try:
+        found = sorted(_walk(path)) if stat.S_ISDIR(path.stat().st_mode) else [path]
+    except (OSError, ValueError) as error:
+        raise InputError(f"There is no readable file or folder at {path}. Check the path.") from error
     if not found:
         raise InputError(f"The folder {path} holds no files. Name the folder that has the exports.")
-    return [(each, each.stat().st_size if os.path.isfile(each) else 0) for each in sorted(found)]  # noqa: PTH113
+    return [(each, each.stat().st_size if os.access(each, os.R_OK) else 0) for each in found]
+
+
+def _walk(top: Path) -> Iterator[Path]:
+    """The files under `top`, and any folder that cannot be listed, to be reported when it fails to open."""
+    errors: list[OSError] = []
+    walked = set()
+    for folder, folders, names in os.walk(top, onerror=errors.append, followlinks=True):
+        walked.add(Path(folder).resolve())
+        folders[:] = [
+            name for name in folders if not _is_clutter(name) and Path(folder, name).resolve() not in walked
+        ]
+        yield from (Path(folder, name) for name in names if not _is_clutter(name))
+    yield from (Path(error.filename) for error in errors)
 
 
 def _is_clutter(name: str) -> bool:
@@ -167,7 +176,7 @@ def _guarded(name: str, items: Iterator[Any]) -> Iterator[Any]:
         yield from items
     except InputError as error:
         yield Rejection(name, str(error), whole_file=True)
-    except (*_DAMAGE, OSError) as error:
+    except _DAMAGE as error:
         if isinstance(error, OSError) and error.strerror and error.filename:
             reason = f"The file cannot be opened: {error.strerror}. Check that it is yours to read."
         else:
@@ -223,7 +232,7 @@ class _Unpacker:
         start = stream.read(512)
         whole = io.BufferedReader(_Stream(stream, start))
         if start.startswith(b"\x1f\x8b"):
-            unzipped: Any = igzip.IGzipFile(fileobj=whole)
+            unzipped: Any = igzip.IGzipFile(fileobj=whole)  # type: ignore[no-untyped-call]
             yield from self._unpack(name, io.BufferedReader(_Stream(unzipped, count=self._spend)), depth + 1)
         elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             with SpooledTemporaryFile(_ENCODING_SAMPLE) as file:

@@ -19,6 +19,7 @@ from loaders.text import words
 ROWS_ABOVE_HEADER = 30
 
 _SEPARATORS = "\t;,|"
+_NO_VALUE = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "nan", "None"})
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 csv.field_size_limit(MAX_RECORD_CHARACTERS)
@@ -29,10 +30,26 @@ Cells = Iterator[tuple[str, list[str] | Rejection]]
 
 @dataclass
 class Table:
-    """`rows` gives each row's place, and its cells by the `column_key` of their headings."""
+    header: list[str]  # the `column_key` of each heading
+    _cells: Cells
 
-    header: list[str]
-    rows: Iterator[tuple[str, Row] | Rejection]
+    def rows(self, realign: Callable[[list[str]], list[str]] = list) -> Iterator[tuple[str, Row] | Rejection]:
+        """Each row's place and its filled cells by column. `realign` mends a source's known misalignment."""
+        for place, given in self._cells:
+            if isinstance(given, Rejection):
+                yield given
+            elif any((cells := realign(given))[len(self.header) :]):
+                reason = (
+                    "The row has more cells than the header. Put quotes round cells that hold the separator."
+                )
+                yield Rejection(place, reason)
+            elif not self._repeats_header(cells):
+                # Reversed, so that the first of two columns with one heading wins.
+                pairs = reversed(list(zip(self.header, cells, strict=False)))
+                yield place, {column: cell for column, cell in pairs if cell not in _NO_VALUE}
+
+    def _repeats_header(self, cells: list[str]) -> bool:
+        return all(column_key(cell) == column for cell, column in zip(cells, self.header, strict=False))
 
 
 def column_key(heading: str) -> str:
@@ -75,24 +92,12 @@ def find_tables(source: Source, is_header: Callable[[list[str]], bool]) -> Itera
     for sheet in sheets:
         for _, cells in islice(sheet, ROWS_ABOVE_HEADER):
             if isinstance(cells, list) and is_header(header := _keys(cells)):
-                yield Table(header, _rows(header, cells, sheet))
+                yield Table(header, sheet)
                 break
 
 
 def _keys(cells: list[str]) -> list[str]:
     return [column_key(cell) for cell in cells]
-
-
-def _rows(header: list[str], headings: list[str], sheet: Cells) -> Iterator[tuple[str, Row] | Rejection]:
-    for place, cells in sheet:
-        if isinstance(cells, Rejection):
-            yield cells
-        elif any(cells[len(header) :]):
-            reason = "The row has more cells than the header. Put quotes round cells that hold the separator."
-            yield Rejection(place, reason)
-        elif cells[0].lstrip("\ufeff") != headings[0] or cells[1:] != headings[1:]:  # joined files repeat it
-            # Reversed, so that the first of two columns with one heading wins.
-            yield place, dict(reversed(list(zip(header, cells, strict=False))))
 
 
 def _first_rows(head: str, separator: str) -> list[list[str]]:
@@ -121,8 +126,9 @@ def _delimited(document: Document, separator: str) -> Cells:
 
     # Web of Science writes quotation marks as they are, where other programs use them to wrap a cell.
     literal = separator == "\t" and document.head.startswith("PT\t")
-    quoting = csv.QUOTE_NONE if literal else csv.QUOTE_MINIMAL
-    reader = csv.reader(lines(), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
+    reader = csv.reader(
+        lines(), delimiter=separator, quotechar=None if literal else '"', skipinitialspace=True, strict=True
+    )
     width = 0
     while True:
         place = f"{document.name}, line {reader.line_num + 1}"

@@ -9,7 +9,7 @@ import msgspec
 
 from loaders.errors import InputError
 from loaders.records import Affiliation, Mention, Record
-from loaders.text import plain, without_emails
+from loaders.text import plain, split_list, without_emails
 
 FIRST_YEAR, LAST_YEAR = 1000, 2199
 
@@ -19,6 +19,11 @@ _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _MONTH_NAME = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*\.?(?: (\d\d?)\b)?", re.ASCII)
 _PAGE = re.compile(r"\w+")
 _INITIALS_LAST = re.compile(r"(.*[^\s.]) ((?:-?[^\W\d_]{1,2}\.[ -]?)+|[A-Z]{1,3})(?: (Jr|Sr|II|III)\.?)?")
+_CATALOGUE_IDS = (
+    ("WOS", re.compile(r"\b(?:WOS|ISI):(\w{15})\b")),
+    ("scopus", re.compile(r"\b(2-s2\.0-\d+)")),
+    ("PMID", re.compile(r"(?:PMID: ?|pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/)(\d+)")),
+)
 _AND_OTHERS = re.compile(r"(?:et\.? al|(?:and )?others|\.\.\.|…)\.?", re.IGNORECASE)
 
 
@@ -95,3 +100,16 @@ def identified(record: Record) -> Record:
         digest = hashlib.blake2b(msgspec.json.encode(record), digest_size=10).hexdigest()
         record.id = f"{record.source}:{digest}"
     return record
+
+
+def catalogue_ids(text: str) -> tuple[str, ...]:
+    """The Web of Science, Scopus and PubMed ids that a reference manager kept in a link or a note."""
+    return tuple(
+        f"{prefix}:{found[1]}" for prefix, pattern in _CATALOGUE_IDS if (found := pattern.search(text))
+    )
+
+
+def split_keywords(*lists: str) -> tuple[str, ...]:
+    """Commas separate keywords only in a list that has no stronger separator."""
+    separated = (re.sub(r"[|\n]", ";", text) for text in lists)
+    return split_list(";".join(text if ";" in text else text.replace(",", ";") for text in separated))

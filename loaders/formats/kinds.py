@@ -18,24 +18,30 @@ CUT_SHORT = "The file ends in the middle of this record. Export it again."
 
 
 @dataclass(frozen=True)
-class TextFormat:
+class Format:
     name: str
+
+
+@dataclass(frozen=True)
+class TextFormat(Format):
     recognises: Callable[[str], object]  # given the beginning of the text
     read: Callable[[Document], Outcomes]
 
 
 @dataclass(frozen=True)
-class JsonFormat:
-    name: str
+class JsonFormat(Format):
     recognises: Callable[[dict[str, Any]], object]  # given one of the first objects
     convert: Callable[[str], Record]
 
 
 @dataclass(frozen=True)
-class TableFormat:
-    name: str
+class TableFormat(Format):
     recognises: Callable[[set[str]], object]  # given the keys of the columns
     read: Callable[[Table], Outcomes]
+
+
+def numbered(document: Document, records: Iterable[Raw]) -> Iterator[tuple[str, Raw]]:
+    return ((f"{document.name}, record {number}", raw) for number, raw in enumerate(records, 1))
 
 
 def convert_each(items: Iterable[tuple[str, Raw] | Rejection], convert: Callable[[Raw], Entry]) -> Outcomes:

@@ -1,10 +1,43 @@
-"""Every format. Of each kind, the first that recognises a file reads it."""
+"""Every format but the plain table. Of each kind, the first that recognises a file reads it."""
 
-from loaders.formats import native, wos_bibtex, wos_table, wos_text
+from loaders.formats import (
+    aminer_json,
+    aminer_text,
+    aps_citations,
+    aps_json,
+    bibtex,
+    lattes,
+    medline,
+    native,
+    openalex_csv,
+    openalex_json,
+    pubmed_xml,
+    ris,
+    scopus,
+    wos_bibtex,
+    wos_table,
+    wos_text,
+)
 
 TEXT_FORMATS = (
+    lattes.FORMAT,
+    pubmed_xml.FORMAT,
     wos_text.FORMAT,
     wos_bibtex.FORMAT,
+    medline.FORMAT,
+    ris.FORMAT,
+    aminer_text.FORMAT,
+    bibtex.FORMAT,
 )
-JSON_FORMATS = (native.FORMAT,)
-TABLE_FORMATS = (wos_table.FORMAT,)
+JSON_FORMATS = (
+    openalex_json.FORMAT,
+    aps_json.FORMAT,
+    aminer_json.FORMAT,
+    native.FORMAT,
+)
+TABLE_FORMATS = (
+    wos_table.FORMAT,
+    scopus.FORMAT,
+    openalex_csv.FORMAT,
+    aps_citations.FORMAT,
+)

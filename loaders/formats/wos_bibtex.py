@@ -1,9 +1,9 @@
-"""Web of Science BibTeX. Its layout is fixed, and its braces do not always balance, so it is read by lines."""
+"""Web of Science BibTeX. Its layout is fixed and its braces do not always balance, so it is read by lines."""
 
 import re
 
 from loaders.errors import InputError
-from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
+from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each, numbered
 from loaders.formats.wos_record import wos_record
 from loaders.records import Record
 from loaders.sources import Document
@@ -13,6 +13,7 @@ _START = re.compile(r"\A\s*@\w+\{ (?:WOS|ISI):\w+, *\n\w[\w-]* = \{")
 _FIELD = re.compile(r"\n([A-Z][\w-]*+) ++= \{")
 _KEY = re.compile(r"\w+\{ ?(\w+:\w+),")
 _REPRINT = re.compile(r"\((?:Corresponding|Reprint) Author\)", re.IGNORECASE)
+_ID_AT_LINE_END = re.compile(r"(/[\w-]*\w) *\n")
 _TAGS = {
     "Author": "AF",
     "Title": "TI",
@@ -48,6 +49,8 @@ def _record(entry: str) -> Record:
     names = one_line(fields.get("AF", "")).split(" and ")
     fields["AF"] = "\n".join(names)
     fields["BP"] = fields.get("BP", "").partition("-")[0].rstrip("+")
+    for tag in ("OI", "RI"):
+        fields[tag] = _ID_AT_LINE_END.sub(r"\1; ", fields.get(tag, ""))
     lines = [line.strip() for line in fields.get("C1", "").split("\n")]
     fields["RP"] = "; ".join(line for line in lines if _REPRINT.search(line))
     known = set(names)
@@ -61,7 +64,7 @@ def _unescaped(value: str) -> str:
 
 
 def _bracketed(line: str, names: set[str]) -> str:
-    """ "Roe, Ann; Poe, Al, Univ X, Rome" as the other exports write it: "[Roe, Ann; Poe, Al] Univ X, Rome"."""
+    """ "Roe, Ann; Poe, Al, Univ X, Rome" in the usual form, "[Roe, Ann; Poe, Al] Univ X, Rome"."""
     listed, _, last = line.rpartition("; ")
     parts = last.split(", ")
     length = next((count for count in (3, 2, 1) if ", ".join(parts[:count]) in names), 2 if listed else 0)
@@ -72,8 +75,7 @@ def _bracketed(line: str, names: set[str]) -> str:
 
 def _read(document: Document) -> Outcomes:
     entries = (entry.lstrip("@ \n") for entry in document.split("\n@"))
-    numbered = enumerate(filter(None, entries), 1)
-    return convert_each(((f"{document.name}, entry {number}", entry) for number, entry in numbered), _record)
+    return convert_each(numbered(document, filter(None, entries)), _record)
 
 
 FORMAT = TextFormat("Web of Science BibTeX", _START.match, _read)

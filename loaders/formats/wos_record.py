@@ -86,7 +86,7 @@ def _items(text: str) -> list[str]:
 def _authors(full_names: str, short_names: str) -> tuple[Mention, ...]:
     full, short = _items(without_emails(full_names)), _items(without_emails(short_names))
     if len(full) != len(short):
-        return tuple(map(Mention, max(full, short, key=len)))
+        return tuple(map(Mention, full if len(full) > len(short) else short))
     return tuple(
         [
             Mention(name) if name == alias else Mention(name, aliases=(alias,))

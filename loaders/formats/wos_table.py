@@ -39,7 +39,7 @@ def _recognises(columns: set[str]) -> bool:
 
 
 def _record(row: Row) -> Record:
-    fields = {_TAGS.get(column) or column.upper(): cell for column, cell in row.items() if cell}
+    fields = {_TAGS.get(column) or column.upper(): cell for column, cell in row.items()}
     for tag in ("AU", "AF"):
         fields[tag] = fields.get(tag, "").replace(";", "\n")
     # A DOI may hold a semicolon, but never one with a space after it.
@@ -49,7 +49,7 @@ def _record(row: Row) -> Record:
 
 
 def _read(table: Table) -> Outcomes:
-    return convert_each(table.rows, _record)
+    return convert_each(table.rows(), _record)
 
 
 FORMAT = TableFormat("Web of Science tab-delimited or XLSX", _recognises, _read)

@@ -1,0 +1,88 @@
+"""PubMed's MEDLINE text (.nbib). An address or id belongs to the author whose name came last."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from loaders.addresses import parse_addresses
+from loaders.errors import InputError
+from loaders.formats.fields import byline, date_in, first_page, person_name, surname_first, year_in
+from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
+from loaders.identifiers import clean_doi, clean_orcid
+from loaders.records import Mention, Record, Rejection
+from loaders.sources import Document
+from loaders.text import one_line
+
+_START = re.compile(r"^PMID- *\d", re.MULTILINE)
+_TAG = re.compile(r"\n(?=.{4}-)([A-Z]{2,4}) *-")
+
+
+def _records(document: Document) -> Iterator[tuple[str, str] | Rejection]:
+    pieces = document.split("\nPMID-")
+    text = next(pieces).lstrip()
+    text = text.removeprefix("PMID-") if text.startswith("PMID-") else next(pieces, "")
+    number, closed_by_source = 1, False
+    for following in pieces:
+        yield f"{document.name}, record {number}", text
+        text, number, closed_by_source = following, number + 1, "\nSO  -" in text
+    place = f"{document.name}, record {number}"
+    # The format has no end mark, but an article's last field is SO.
+    whole = "\nSO  -" in text or "\nBTI -" in text or (text.endswith("\n") and not closed_by_source)
+    yield (place, text) if whole else Rejection(place, CUT_SHORT)
+
+
+def _record(text: str) -> Record:
+    pubmed_id, *parts = _TAG.split(text)
+    if not pubmed_id.strip().isdecimal():
+        raise InputError("The PMID is not a number. Export the record again from PubMed.")
+    tagged = list(zip(parts[::2], map(one_line, parts[1::2]), strict=True))
+    fields = defaultdict(list)
+    for tag, value in tagged:
+        fields[tag].append(value)
+
+    def first(*tags: str) -> str:
+        return next((value for tag in tags for value in fields[tag]), "")
+
+    year = year_in(first("DP"))
+    authors, cut = byline(_authors(tagged))
+    headings = [heading.partition("/")[0] for heading in fields["MH"]]
+    return Record(
+        id=f"PMID:{pubmed_id.strip()}",
+        source="pubmed",
+        year=year,
+        date=date_in(first("DP")[:11], year),
+        title=first("TI", "BTI"),
+        doi=clean_doi(next((each for each in fields["LID"] + fields["AID"] if each.endswith("[doi]")), "")),
+        venue=first("JT", "TA", "BTI"),
+        volume=first("VI"),
+        page=first_page(first("PG")),
+        authors=authors,
+        byline_cut=cut or bool(fields["CN"]),
+        keywords=tuple(dict.fromkeys(keyword.lstrip("*") for keyword in headings + fields["OT"])),
+    )
+
+
+def _authors(tagged: list[tuple[str, str]]) -> list[Mention]:
+    authors: list[Mention] = []
+    current, previous_tag = None, ""
+    for tag, value in tagged:
+        if tag == "FAU" or (tag == "AU" and previous_tag != "FAU"):
+            current = Mention(person_name(value) if tag == "FAU" else surname_first(value))
+            authors.append(current)
+        elif current and tag == "AUID" and value.startswith("ORCID"):
+            current.orcid = clean_orcid(value)
+        elif current and tag == "AD":
+            current.affiliations = tuple(
+                dict.fromkeys(current.affiliations + parse_addresses(value.split("; ")))
+            )
+        elif tag not in ("AU", "AUID"):
+            current = None
+        previous_tag = tag
+    return authors
+
+
+def _read(document: Document) -> Outcomes:
+    return convert_each(_records(document), _record)
+
+
+FORMAT = TextFormat("PubMed MEDLINE", _START.search, _read)
