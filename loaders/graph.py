@@ -29,13 +29,15 @@ Cvs = list[tuple[Curriculum, int, list[tuple[int, Supervision]]]]
 
 def build_graph(entries: Sequence[Entry], corrections: Sequence[Correction] = ()) -> Graph:
     """The same entries give the same tables, in whatever order they come."""
-    newest = _newest_cvs(entry for entry in entries if isinstance(entry, Curriculum))
+    by_age = sorted((entry for entry in entries if isinstance(entry, Curriculum)), key=_age)
+    newest = {cv.id: cv for cv in by_age}
     records = (entry for entry in entries if isinstance(entry, Record))
-    papers = group_records(chain(records, *(cv.works for cv in newest)))
+    papers = group_records(chain(records, *(cv.works for cv in newest.values())))
     mentions = Mentions(papers)
-    cvs: Cvs = [(cv, *mentions.add_cv(cv)) for cv in newest]
+    cvs: Cvs = [(cv, *mentions.add_cv(cv)) for cv in newest.values()]
+    mentions.add_successors((cv for cv in by_age if cv is not newest[cv.id]), newest.values())
     cited, hashes = citations(papers), reference_hashes(papers)
-    authors = resolve_authors(papers, mentions, Evidence(papers, mentions, cited, hashes), corrections)
+    authors = resolve_authors(mentions, Evidence(mentions, cited, hashes), corrections)
 
     heads = [records[0] if len(records) == 1 else _pooled(records) for records in papers]
     paper_ids = pl.Series([paper.id for paper in heads], dtype=pl.String)
@@ -60,9 +62,8 @@ def build_graph(entries: Sequence[Entry], corrections: Sequence[Correction] = ()
     }
 
 
-def _newest_cvs(cvs: Iterable[Curriculum]) -> list[Curriculum]:
-    by_age = sorted(cvs, key=lambda cv: (cv.id, cv.updated, len(cv.works), msgspec.msgpack.encode(cv)))
-    return list({cv.id: cv for cv in by_age}.values())
+def _age(cv: Curriculum) -> tuple[str, str, int, bytes]:
+    return cv.id, cv.updated, len(cv.works), msgspec.msgpack.encode(cv)
 
 
 def _pooled(records: Sequence[Record]) -> Record:
@@ -92,12 +93,17 @@ def _texts(values: list[str]) -> pl.Series:
     return pl.Series(values, dtype=pl.String).replace("", None)
 
 
+def _source_ids(record: Record) -> tuple[str, ...]:
+    return (
+        record.source_ids if record.source == NATIVE or record.supplement else (record.id, *record.source_ids)
+    )
+
+
 def _papers(
     papers: Papers, heads: list[Record], team_sizes: Any, cut: list[bool], hashes: Rows
 ) -> pl.DataFrame:
     source_ids = [
-        sorted({i for r in records for i in (r.source_ids if r.source == NATIVE else (r.id, *r.source_ids))})
-        for records in papers
+        sorted({source_id for record in records for source_id in _source_ids(record)}) for records in papers
     ]
     return pl.DataFrame(
         {

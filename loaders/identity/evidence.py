@@ -1,6 +1,6 @@
 """What backs the guess that two similar names are one person: co-authors, affiliations and citations."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -9,14 +9,14 @@ from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import fold, parse_name
 from loaders.identity.people import Person
 from loaders.identity.references import Rows
-from loaders.records import Affiliation, Record
+from loaders.records import Affiliation
 
 # On a very long byline only near neighbours count as co-authors, which keeps the work linear.
 _BYLINE_REACH = 15
 
 # What one shared item adds to the backing of a pair.
 _COAUTHOR = 1.5
-_CROWDED_COAUTHOR = 0.5  # every field has many a "Wang, Y"
+_CROWDED_COAUTHOR = 0.5  # every field has many a "Wang, Y"; the same full name counts again
 _INSTITUTION = 1.0
 _CITY = 0.5
 _CITATION = 1.5
@@ -42,9 +42,11 @@ class Profile:
         self.references |= other.references
 
 
-def _signature(text: str) -> tuple[str, bool]:
+def _signature(text: str) -> tuple[str, tuple[str, ...]]:
+    """The surname and initial; and for a crowded surname, the forms of it that each count a little."""
     name = parse_name(text)
-    return f"{''.join(name.surname[-1:])} {name.key[:1]}", name.is_crowded
+    short = f"{''.join(name.surname[-1:])} {name.key[:1]}"
+    return short, ((short, name.key) if name.is_full else (short,)) if name.is_crowded else ()
 
 
 def _place(affiliation: Affiliation) -> tuple[str, str]:
@@ -53,10 +55,7 @@ def _place(affiliation: Affiliation) -> tuple[str, str]:
 
 
 class Evidence:
-    def __init__(
-        self, papers: Sequence[Sequence[Record]], mentions: Mentions, cited: Rows, references: Rows
-    ) -> None:
-        self._papers = papers
+    def __init__(self, mentions: Mentions, cited: Rows, references: Rows) -> None:
         self._mentions = mentions
         self._cited = cited
         self._references = references
@@ -97,14 +96,18 @@ class Evidence:
         if paper != NO_PAPER:
             first = max(mentions.starts[paper], entry - _BYLINE_REACH)
             company = mentions.entries[first : min(mentions.starts[paper + 1], entry + _BYLINE_REACH + 1)]
-            affiliations = affiliations or self._papers[paper][0].affiliations[:_BYLINE_REACH]
+            affiliations = affiliations or mentions.papers[paper][0].affiliations[:_BYLINE_REACH]
             profile.cited.update(self._cited.of(paper))
             profile.references.update(self._references.of(paper))
         own = self._signature(mentions.entries[entry].name)[0]
         for mention in company:
             signature, crowded = self._signature(mention.name)
-            if signature != own:
-                (profile.crowded_coauthors if crowded else profile.coauthors).add(signature)
+            if signature == own:
+                continue
+            if crowded:
+                profile.crowded_coauthors.update(crowded)
+            else:
+                profile.coauthors.add(signature)
         for institution, city in map(self._place, affiliations):
             if institution:
                 profile.institutions.add(institution)

@@ -41,10 +41,11 @@ _STEMS = {
     "st": r"saint",
 }
 _STEM = re.compile("|".join(f"(?P<{stem}>{pattern})" for stem, pattern in _STEMS.items()))
-# Many countries have a "National Museum" or a "Ministry of Health".
+# Many countries have a "National Museum", so such a name needs its country.
 _GENERIC_WORDS = frozenset(_STEMS) | words(
     "anim anthropol antiqu cent central council culture educ education environm gen general geol geological "
-    "heritage hist history independent museo museu museum nat natural open publ public saude serv state survey"
+    "heritage hist history independent museo museu museum nat natural open publ public saude serv state "
+    "survey"
 )
 
 

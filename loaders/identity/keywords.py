@@ -9,6 +9,7 @@ from loaders.identity.name_lists import words
 # Signs that tell terms apart stay: C++, C#, A*, .NET.
 _WORD = re.compile(r"(?:(?<!\S)\.(?=[a-z]))?[^\s!-/:-@\[-`{-~\u00ab\u00bb\u2010-\u2027\u2212]+[+#*]*")
 _ACRONYM_PLURAL = re.compile(r"\b(?!AIDs)([A-Z]{2,})s\b")
+_POSSESSIVE = re.compile(r"['’]s\b")
 _LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
 _SPELLED_OUT = str.maketrans(
     {
@@ -28,7 +29,7 @@ _SPELLED_OUT = str.maketrans(
 _UNCOUNTED = words(
     "aids alias arms atlas bias canvas chaos christmas customs diabetes forceps glasses goods herpes "
     "humanities ides lens lyons mars means measles mems mers mumps news pancreas rabies sars sims sids "
-    "texas wales williams windows"
+    "nirs texas wales williams windows zooms"
 )
 _KINDS_OF_AID = words("decision hearing learning memory mobility navigation teaching visual")
 # Most words in -ics name a field: physics is not the plural of physic.
@@ -53,10 +54,14 @@ _IRREGULAR = dict(
 _PLURAL_ENDINGS = [
     (re.compile(ending + "$"), singular)
     for ending, singular in [
+        (r"(eau)s", r"\1"),
         (r"(ss|us|is|ics|series|species)", r"\1"),
-        (r"(cache|niche|avalanche|headache|abuse|fuse|pose|dose|^nose|^rose|shoe|canoe|^toe)s", r"\1"),
+        (
+            r"(^axe|handaxe|cache|niche|avalanche|headache|abuse|fuse|pose|dose|^nose|^rose|shoe|canoe|^toe)s",
+            r"\1",
+        ),
         (r"(movie|cookie|calorie|prairie|zombie|selfie|^[a-z]ie)s", r"\1"),
-        (r"(ly|the|gno|oo?no|[^aeiou]o)ses", r"\1sis"),
+        (r"(ly|the|tasta|[^aeiou]o)ses", r"\1sis"),
         (r"(ss|x|ch|sh|[^aeiou]us|o)es", r"\1"),
         (r"ies", "y"),
         (r"s", ""),
@@ -67,11 +72,11 @@ _US_SPELLINGS = [
     for british, american in [
         (r"(?<=...)([iy])s(ation|ational|e|ed|er|ing|able)$", r"\1z\2"),
         (r"(arm|behavi|col|fav|flav|harb|hon|hum|lab|neighb|od|rum|tum|vap|vig)our", r"\1or"),
-        (r"(cent|met|lit|theat|fib|calib)re$", r"\1er"),
+        (r"(cent|met|lit|theat|fib|calib|lust|sepulch)re$", r"\1er"),
         (r"centred$", "centered"),
-        (r"(pal|arch|gyn|medi|^an|^h|^p|^f|^c|orthop|^)ae(?=[cdmostv])", r"\1e"),
+        (r"(pal|arch|gyn|medi|^an|^h|^p|^f|^c(?=aes)|orthop|[ny](?=aesth)|^)ae(?=[cdmostv])", r"\1e"),
         (r"aemi(a|c)$", r"emi\1"),
-        (r"(^|^f|^c|rrh|pn|hom)oe(?=str|dem|soph|t[au]|liac|a$|o)", r"\1e"),
+        (r"(^|^an|^f|^c|rrh|pn|hom)oe(?=str|dem|soph|t[au]|liac|a$|o)", r"\1e"),
         (r"(model|label|signal|travel|tunnel|counsel|channel|level|fuel)l(?=ing|ed|er|or)", r"\1"),
         (r"(catal|dial|anal|homol)ogue$", r"\1og"),
         (r"(defen|offen|licen)ce$", r"\1se"),
@@ -99,9 +104,9 @@ def keyword_key(text: str) -> str:
     if not lower.isascii():
         lower = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", lower))
     if not lower.isascii() or "'" in lower or "&" in lower:
-        lower = lower.translate(_SPELLED_OUT)
+        lower = _POSSESSIVE.sub("", lower).translate(_SPELLED_OUT)
     key = previous = ""
-    for word in _WORD.findall(lower):
+    for word in _WORD.findall(lower.replace("(+)", "+")):
         if word[0].isdigit() and key[-1:].isdigit():
             key += "-"  # "Web 2.0" is not "Web 20"
         key += "aid" if word == "aids" and previous in _KINDS_OF_AID else _standard_word(word)

@@ -1,8 +1,8 @@
 """Every place where a person is named, with the bylines of duplicate records pooled into one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from hashlib import blake2b
 
 from msgspec.structs import replace
@@ -34,6 +34,8 @@ class Mentions:
         self.cut: list[bool] = []  # of each paper
         self.cv_owners: dict[int, str] = {}  # the CV's id, by entry
         self.associates: dict[int, list[Mention]] = {}  # who stands in for co-authors, outside any byline
+        self.successors: dict[str, int] = {}  # the entry that stands for a mention in a superseded CV
+        self.papers = papers
         self._is_person = cache(is_person)
         for index, records in enumerate(papers):
             self._add_paper(records)
@@ -55,6 +57,36 @@ class Mentions:
                     self.associates[parties[key]] = [cv.owner]
                 supervisions.append((parties[key], supervision))
         return owner, supervisions
+
+    def add_successors(self, superseded: Iterable[Curriculum], newest: Iterable[Curriculum]) -> None:
+        """Keeps ids alive where a newer CV drops or retitles a work, but still names the same person."""
+        older = list(superseded)
+        if not older:
+            return
+        entry_of = {anchor: entry for entry, ids in enumerate(self.ids) for anchor in ids}
+        current = {
+            (cv.id, parse_name(mention.name).key): entry_of[anchor]
+            for cv in newest
+            for mention, anchor in self._named_in(cv)
+        }
+        for cv in older:
+            for mention, anchor in self._named_in(cv):
+                if (successor := current.get((cv.id, parse_name(mention.name).key))) is not None:
+                    self.successors[anchor] = successor
+
+    def _named_in(self, cv: Curriculum) -> Iterator[tuple[Mention, str]]:
+        return ((mention, ids[0]) for work in cv.works for mention, ids in self._byline(work)[0] if ids)
+
+    def year_of(self, entry: int) -> int | None:
+        paper = self.paper[entry]
+        return None if paper == NO_PAPER else self._years[paper]
+
+    @cached_property
+    def _years(self) -> list[int | None]:
+        return [next((record.year for record in records if record.year), None) for records in self.papers]
+
+    def native_mention_id(self, entry: int) -> str:
+        return mention_id(self.papers[self.paper[entry]][0].id, self.entries[entry].id)
 
     def _add_unlisted(self, mention: Mention, anchor: str) -> int:
         self.entries.append(mention)
@@ -100,12 +132,12 @@ def _pool(seats: list[Seat], others: list[Seat]) -> None:
     free = dict.fromkeys(range(len(seats)))
     by_label: dict[str, list[int]] = defaultdict(list)
     for place, (mention, _) in enumerate(seats):
-        for label in (mention.id, names[place].key, *names[place].blocks()):
+        for label in (mention.id, mention.orcid, names[place].key, *names[place].blocks()):
             by_label[label].append(place)
     by_label.pop("", None)
 
     def exact(position: int, mention: Mention, name: Name) -> Iterable[int]:
-        return by_label.get(mention.id) or by_label.get(name.key, ())
+        return by_label.get(mention.id) or by_label.get(mention.orcid) or by_label.get(name.key, ())
 
     def shortened(position: int, mention: Mention, name: Name) -> Iterable[int]:
         near = {place for block in name.blocks() for place in by_label.get(block, ())}
@@ -115,8 +147,12 @@ def _pool(seats: list[Seat], others: list[Seat]) -> None:
         near = range(max(0, position - 10), min(len(names), position + 11))
         return [place for place in near if place in free and _resemble(name, names[place])]
 
+    def renamed(position: int, mention: Mention, name: Name) -> Iterable[int]:
+        # An export gives each author their usual name, which may not be the one on this paper.
+        return [position] if len(others) == len(names) and seats[position][0].id and not mention.id else []
+
     waiting = list(enumerate(others))
-    for candidates in (exact, shortened, misspelled):
+    for candidates in (exact, shortened, misspelled, renamed):
         unmatched = []
         for position, (mention, ids) in waiting:
             places = [

@@ -28,6 +28,8 @@ _GROUP_WORDS = words(
 )
 # These are surnames too, so they mark a group only in a name that has no comma.
 _GROUP_WORDS_OR_SURNAMES = words("agency alliance authority center centre commission council force panel")
+_INTERCHANGEABLE_PARTICLES = words("da das de do dos")
+_LONG_INITIALS = words("ch chr kh ph sh th ts zh")  # as in "Th." for Thomas
 _ANY_GROUP_WORD = _GROUP_WORDS | _GROUP_WORDS_OR_SURNAMES
 
 
@@ -43,8 +45,23 @@ class Name(NamedTuple):
     def is_crowded(self) -> bool:
         return self.solid_surname in CROWDED_SURNAMES
 
+    def swapped(self) -> "Name":
+        """The name as it would be read if given name and surname had changed places."""
+        if not self.is_full:
+            return self
+        solid = "".join(self.given)
+        return self._replace(
+            key=self.solid_surname + solid, given=self.surname, surname=self.given, solid_surname=solid
+        )
+
     def blocks(self) -> set[str]:
         """Two compatible names share at least one of these."""
+        if (
+            self.given
+            and self.surname == (self.solid_surname,)
+            and (len(self.given[0]) > 1 or not self.is_full)
+        ):
+            return {f"{_without_umlauts(self.solid_surname)} {self.given[0][0]}"}
         surnames = {self.solid_surname, "".join(self.surname), *self.surname}
         initials = {word[0] for word in self.given[:2] if len(word) > 1 and len(self.given[0]) == 1}
         initials.add(self.given[0][0] if self.given else "")
@@ -89,7 +106,7 @@ def parse_name(text: str) -> Name:
     spelled = _given_words(given, in_capitals)
     solid = "".join(family)
     core = tuple([word for word in family if word not in PARTICLES] or family[-1:])
-    key = "".join([word if len(word) > 1 else word + "." for word in spelled]) + "".join(core) + generation
+    key = "".join([word if len(word) > 1 else word + "." for word in spelled]) + solid + generation
     return Name(key, spelled, core, solid, generation, any(len(word) > 1 for word in spelled))
 
 
@@ -122,6 +139,8 @@ def _given_words(given: list[str], in_capitals: bool) -> tuple[str, ...]:
             continue
         if word.isupper() and word.isalpha() and _are_initials(lower, in_capitals, has_long_word):
             spelled.extend(lower)
+        elif lower in _LONG_INITIALS:
+            spelled.append(lower[0])
         else:
             spelled.append(lower)
     return tuple(spelled)
@@ -154,6 +173,12 @@ def _abbreviates(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
     )
 
 
+def _run_together(apart: tuple[str, ...], together: tuple[str, ...]) -> bool:
+    """Whether "Pier Luigi" or "Pier L." is written as "Pierluigi"."""
+    a, b = "".join(apart), "".join(together)
+    return a == b or (len(together) == 1 and len(apart[0]) > 1 == len(apart[-1]) and b.startswith(a))
+
+
 def given_names_agree(a: Name, b: Name) -> bool:
     if a.generation and b.generation and a.generation != b.generation:
         return False
@@ -163,7 +188,7 @@ def given_names_agree(a: Name, b: Name) -> bool:
     first = a.given[:1] + tuple([word for word in a.given[1:] if word not in b.surname])
     second = b.given[:1] + tuple([word for word in b.given[1:] if word not in a.surname])
     if a.is_full and b.is_full:
-        if "".join(first) == "".join(second):
+        if _run_together(first, second) or _run_together(second, first):
             return True
         if a.is_crowded and min(map(len, first + second)) > 1:
             return len(first) == len(second) and _abbreviates(first, second)  # Xiao is not Xiao Ming
@@ -177,8 +202,26 @@ def given_names_agree(a: Name, b: Name) -> bool:
 def surnames_agree(a: Name, b: Name) -> bool:
     if a.solid_surname == b.solid_surname:
         return True
+    if a.surname == b.surname:
+        # A particle may be left out or shortened, but La Rosa is not De Rosa.
+        particles = sorted(name.solid_surname.partition(name.surname[0])[0] for name in (a, b))
+        return particles[1].startswith(particles[0]) or _INTERCHANGEABLE_PARTICLES.issuperset(particles)
     first, second = ({_without_umlauts(word) for word in name.surname} for name in (a, b))
-    return first <= second or second <= first or "".join(a.surname) == "".join(b.surname)
+    is_part = len(a.surname) != len(b.surname) and (first <= second or second <= first)
+    return is_part or first == second or "".join(a.surname) == "".join(b.surname)
+
+
+def transposed(a: Name, b: Name) -> bool:
+    """Whether one is the other with given name and surname in each other's place."""
+    return len(a.key) == len(b.key) and a.is_full and a.solid_surname + "".join(a.given) == b.key
+
+
+def clash(a: Name, b: Name) -> bool:
+    """Whether a shorter name that fits both would chain two people: John and James, Ruiz Gil and Ruiz Paz."""
+    if surnames_agree(a, b):
+        return not given_names_agree(a, b)
+    # Unrelated surnames say nothing: an id has already tied a married name to a maiden name.
+    return len(a.surname) == len(b.surname) and not set(a.surname).isdisjoint(b.surname)
 
 
 def compatible(a: Name, b: Name) -> bool:
@@ -191,4 +234,4 @@ def compatible(a: Name, b: Name) -> bool:
 def may_be_same_person(name_a: str, name_b: str) -> bool:
     """Whether the names alone leave it open: they are compatible, or the same words in another order."""
     a, b = parse_name(name_a), parse_name(name_b)
-    return compatible(a, b) or sorted(a.given + a.surname) == sorted(b.given + b.surname)
+    return compatible(a, b) or transposed(a, b) or sorted(a.given + a.surname) == sorted(b.given + b.surname)

@@ -21,7 +21,18 @@ _NEIGHBOURS = 8  # each record is compared with this many of its likeliest dupli
 
 def group_records(records: Iterable[Record]) -> list[list[Record]]:
     """One list for each paper, with the record that names it first. The order of `records` has no effect."""
-    versions = [list(same) for _, same in groupby(sorted(records, key=attrgetter("id")), attrgetter("id"))]
+    ordered = sorted(records, key=attrgetter("id"))
+    papers = _group([record for record in ordered if not record.supplement])
+    if supplements := [record for record in ordered if record.supplement]:
+        by_doi = {record.doi: paper for paper in reversed(papers) for record in paper if record.doi}
+        for supplement in supplements:
+            if supplement.doi in by_doi:
+                by_doi[supplement.doi].append(supplement)
+    return papers
+
+
+def _group(ordered: list[Record]) -> list[list[Record]]:
+    versions = [list(same) for _, same in groupby(ordered, attrgetter("id"))]
     for same in versions:
         if len(same) > 1:
             same.sort(key=_precedence)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
-from loaders.identity.names import Name, given_names_agree
+from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label
+from loaders.identity.mentions import NO_PAPER, Mentions
+from loaders.identity.names import Name, clash, parse_name
 
 if TYPE_CHECKING:
     from loaders.identity.evidence import Profile
 
-NATIVE_ID, CV, ORCID = "native", "cv", "orcid"
 # Nothing but an analyst's merge joins people who differ in one of these.
-DECISIVE_SCHEMES = frozenset({NATIVE_ID, CV, ORCID})
+_DECISIVE_SCHEMES = frozenset({NATIVE_ID, CV, ORCID})
 
 
 class Person:
@@ -28,7 +31,9 @@ class Person:
 
     def known_apart(self, other: Person) -> bool:
         """What even a shared source id does not override."""
-        return self.ids_differ(other, DECISIVE_SCHEMES) or any(~side in other.splits for side in self.splits)
+        if self.splits and any(~side in other.splits for side in self.splits):
+            return True
+        return self.ids_differ(other, _DECISIVE_SCHEMES)
 
     def conflicts(self, other: Person) -> bool:
         """Whether the two cannot be joined on the strength of their names."""
@@ -36,22 +41,37 @@ class Person:
             not self.papers.isdisjoint(other.papers)
             or (bool(self.ids and other.ids) and self.ids_differ(other))
             or (bool(self.splits) and self.known_apart(other))
-            or (self.names != other.names and self.given_names_clash(other))
+            or (self.names != other.names and self.names_clash(other))
         )
 
-    def given_names_clash(self, other: Person) -> bool:
+    def names_clash(self, other: Person) -> bool:
         theirs = other.names - self.names
-        return any(not given_names_agree(a, b) for a in self.names - other.names for b in theirs)
+        return any(clash(a, b) for a in self.names - other.names for b in theirs)
 
     def ids_differ(self, other: Person, schemes: Iterable[str] = ()) -> bool:
         """In one of these schemes, or by default in any."""
         mine, theirs = self.ids, other.ids
-        return any(s in mine and s in theirs and mine[s].isdisjoint(theirs[s]) for s in schemes or mine)
+        return mine != theirs and any(
+            s in mine and s in theirs and mine[s].isdisjoint(theirs[s]) for s in schemes or mine
+        )
 
 
 class People:
-    def __init__(self) -> None:
+    """At first each entry is a person."""
+
+    def __init__(self, mentions: Mentions, entries: Iterable[int], labels: dict[int, list[Label]]) -> None:
         self.of: dict[int, Person] = {}  # by entry
+        self.entries_by_name: dict[Name, list[int]] = defaultdict(list)
+        parse = cache(parse_name)
+        for entry in entries:
+            name, paper = parse(mentions.entries[entry].name), mentions.paper[entry]
+            self.entries_by_name[name].append(entry)
+            self.of[entry] = Person(entry, name, ~entry if paper == NO_PAPER else paper)
+        for entry, found in labels.items():
+            ids = self.of[entry].ids
+            for scheme, label in found:
+                if scheme in NAMING_SCHEMES:
+                    ids[scheme] = frozenset((label, *ids.get(scheme, ())))
 
     def holding(self, entries: Iterable[int]) -> list[Person]:
         """The different people who hold these entries, in order."""
