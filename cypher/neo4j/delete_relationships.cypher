@@ -1,0 +1,3 @@
+UNWIND $element AS element
+MATCH ()-[r]->() WHERE elementId(r) = element
+DELETE r

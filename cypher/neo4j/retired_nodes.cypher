@@ -1,0 +1,2 @@
+MATCH (n:Retired<label>)
+RETURN n.id AS id
