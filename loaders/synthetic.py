@@ -10,6 +10,7 @@ from loaders import synthetic_words as words
 from loaders.records import Affiliation, Mention, Record
 
 FIRST_YEAR, LAST_YEAR = 2005, 2024
+DOI_PREFIX = "10.5555/synthetic."
 GROUP_SIZE = 12
 KEYWORDS_PER_TOPIC = 40
 TEAM_SIZES = (1, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7)
@@ -174,7 +175,7 @@ class _Community:
             "native",
             year=year,
             title=title[0].upper() + title[1:],
-            doi=f"10.5555/synthetic.{paper_id}",
+            doi=DOI_PREFIX + paper_id,
             venue=f"Synthetic {random.choice(('Letters in', 'Journal of', 'Review of'))} {topic.field_name}",
             authors=tuple(person.mention for person in team),
             keywords=tuple(dict.fromkeys(keywords)),

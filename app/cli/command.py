@@ -1,0 +1,182 @@
+"""Turns a function of a workspace and a request into a command.
+
+Each field of the request becomes an option, so names, defaults, limits and help are declared once, for REST
+and the command line alike. Commands import their use case when they run, which keeps `--help` quick.
+"""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+import typer
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from app.cli import terminal
+from app.services.errors import EXPECTED_ERRORS, RequestError, describe_invalid, problem_of
+from app.services.models.answers import Answer
+from app.services.models.requests import Request
+
+if TYPE_CHECKING:
+    from app.services.workspace import Workspace
+
+DATA, PEOPLE, ADVICE, EVIDENCE, SERVICE = PANELS = ("Data", "Who is who", "Advice", "Evidence", "Service")
+F = TypeVar("F", bound=Callable[..., Answer])
+FileReader = Callable[[Path], Any]
+
+cli = typer.Typer(
+    name="collabcast",
+    help="Who is likely to work with whom, why, and how often that forecast is right.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the matching route does")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", help="Write a .csv, .xlsx, .json or .html file, or a folder with them all"
+    ),
+]
+
+
+@contextmanager
+def refusals(as_json: bool = False) -> Iterator[None]:
+    """End with the cause and the next step, not a traceback."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the reader, such as `head`, has had enough; Typer ends quietly
+    except EXPECTED_ERRORS as error:
+        found = problem_of(error)
+        terminal.tell(f"Error: {found.detail}", "red")
+        if as_json:
+            typer.echo(found.model_dump_json().encode())
+        raise typer.Exit(1) from error
+
+
+@contextmanager
+def opened_workspace(as_json: bool = False) -> Iterator[Workspace]:
+    from app.services.settings import read_settings
+    from app.services.workspace import Workspace
+
+    with (
+        refusals(as_json),
+        terminal.progress_bar() as progress,
+        closing(Workspace(read_settings(), progress)) as workspace,
+    ):
+        yield workspace
+
+
+def command(
+    panel: str,
+    kind: type[Request] = Request,
+    *,
+    arguments: Sequence[str] = (),
+    files: Mapping[str, FileReader] = {},
+    flags: Mapping[str, str] = {},
+    group: typer.Typer = cli,
+    name: str | None = None,
+) -> Callable[[F], F]:
+    """Register `function(workspace, request)`, which returns an answer.
+
+    Fields in `arguments` are positional. A field in `files` takes a path, and its reader makes the value.
+    `flags` names the options that are not called after their field.
+    """
+
+    def flag(field: str) -> str:
+        return field.upper() if field in arguments else flags.get(field, f"--{field.replace('_', '-')}")
+
+    def request_from(given: dict[str, Any]) -> Request:
+        values = {
+            field: files[field](value) if field in files else value
+            for field, value in given.items()
+            if value not in (None, []) and value != kind.model_fields[field].default
+        }
+        try:
+            return kind(**values)
+        except ValidationError as error:
+            faults = [
+                (tuple(flag(str(field)) for field in one["loc"][:1]), one["msg"]) for one in error.errors()
+            ]
+            raise RequestError(describe_invalid(list(faults))) from error
+
+    def register(function: F) -> F:
+        title = (inspect.getdoc(function) or "").partition("\n")[0].rstrip(".")
+
+        def run(as_json: bool, output: Path | None, **given: Any) -> None:
+            from app.services import reports
+
+            with opened_workspace(as_json) as workspace:
+                if output:
+                    reports.check_output(output)
+                answer = function(workspace, request_from(given))
+                if output:
+                    reports.save(answer, title, output, workspace.progress)
+            if as_json:
+                sys.stdout.buffer.write(answer.as_json().rstrip(b"\n") + b"\n")
+            else:
+                terminal.show(answer)
+            if output:
+                terminal.tell(f"Wrote {output}")
+
+        parameters = [
+            _parameter(field, info, flag(field), positional=field in arguments, from_file=field in files)
+            for field, info in sorted(
+                kind.model_fields.items(), key=lambda item: _rank(item[0], item[1], arguments)
+            )
+        ]
+        parameters += [_keyword("as_json", AsJson, False), _keyword("output", Output, None)]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        called = name or function.__name__.replace("_", "-")
+        group.command(called, help=function.__doc__, rich_help_panel=panel)(run)
+        return function
+
+    return register
+
+
+def _rank(field: str, info: FieldInfo, arguments: Sequence[str]) -> tuple[int, bool]:
+    return arguments.index(field) if field in arguments else len(arguments), not info.is_required()
+
+
+def _keyword(name: str, annotation: Any, default: Any) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def _parameter(
+    field: str, info: FieldInfo, flag: str, *, positional: bool, from_file: bool
+) -> inspect.Parameter:
+    parsed_as, choices = (Path, ()) if from_file else _parsed_as(info.annotation)
+    text = info.description or ""
+    if choices:
+        text = f"{text.rstrip('.')}: {', '.join(choices)}".lstrip(": ")
+    default = inspect.Parameter.empty if info.is_required() else info.get_default(call_default_factory=True)
+    if not info.is_required() and (from_file or not isinstance(default, str | int | float)):
+        default = None
+    if positional:
+        declared: Any = typer.Argument(metavar=flag, help=text)
+    else:
+        declared = typer.Option(f"{flag}/--no-{flag[2:]}" if default is True else flag, help=text)
+    return _keyword(field, Annotated[parsed_as | None, declared], default)
+
+
+def _parsed_as(annotation: Any) -> tuple[Any, tuple[str, ...]]:
+    """The type that Typer should read, and the choices if there are any. Pydantic checks the rest."""
+    origin, inner = get_origin(annotation), [one for one in get_args(annotation) if one is not NoneType]
+    if origin in (Annotated, Union, UnionType):
+        return _parsed_as(inner[0])
+    if origin is Literal:
+        return str, tuple(map(str, inner))
+    if origin in (list, tuple):
+        item, choices = _parsed_as(inner[0])
+        return list[item], choices  # type: ignore[valid-type]
+    return annotation if annotation in (int, float, bool, Path) else str, ()

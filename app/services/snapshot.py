@@ -1,0 +1,159 @@
+"""One data version, immutable: its tables, its arrays, and what has been computed from them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import polars as pl
+import pyarrow as pa
+from filelock import FileLock
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from app.core.corpus import UNKNOWN, Affiliations, Corpus, Ints, Period
+from app.services.directory import Directory
+from app.services.errors import RequestError
+from app.services.memo import Memo
+from app.services.models.answers import Provenance
+from app.services.models.authors import PaperSummary
+from app.services.models.data import Totals
+from app.services.models.requests import Download, Request, year_range
+from app.services.settings import Settings
+from cypher.schema import TABLES, Graph
+from cypher.store import GraphState
+from loaders.atomic import replacing
+
+# Written last, so a folder that has it is whole.
+LAST_TABLE = "Author"
+VALUES_PER_PERIOD = 16
+VALUES_PER_VERSION = 64
+T = TypeVar("T")
+Arrays = dict[str, NDArray[Any]]
+
+
+class Snapshot:
+    """`tables` follows the graph schema. Nodes are sorted by id, and relationships hold their row numbers."""
+
+    def __init__(self, tables: Graph, folder: Path, state: GraphState, settings: Settings) -> None:
+        self.tables = tables
+        self.folder = folder
+        self.state = state
+        self.settings = settings
+        self.data_version = state.data_version
+        self.totals = Totals.model_validate_json(state.totals)
+        self.authors, self.papers = tables["Author"], tables["Paper"]
+        self.keywords, self.institutions = tables["Keyword"], tables["Institution"]
+        self.directory = Directory(tables)
+        self._whole_version = Memo(VALUES_PER_VERSION)
+        self._periods = Memo(settings.max_cached_periods)
+
+    @classmethod
+    def open(cls, folder: Path, state: GraphState, settings: Settings) -> Snapshot | None:
+        """Map a kept snapshot into memory, or None if there is none."""
+        try:
+            names = [LAST_TABLE, *(name for name in [*TABLES, *Directory.TABLES] if name != LAST_TABLE)]
+            return cls({name: _mapped(folder / f"{name}.arrow") for name in names}, folder, state, settings)
+        except FileNotFoundError:
+            return None
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        stays = self.tables["AFFILIATED_WITH"].drop_nulls("year")
+        city = pl.concat_str(
+            pl.col("country").fill_null(""), pl.col("city").str.to_lowercase(), separator="/"
+        )
+        papers = len(self.papers)
+        authored = self.tables["AUTHORED"]
+        return Corpus(
+            year=self.papers["year"].fill_null(UNKNOWN).cast(pl.Int32).to_numpy(),
+            team_size=self.papers["author_count"].fill_null(0).cast(pl.Int32).to_numpy(),
+            venue=_codes(self.papers["venue"].str.to_lowercase()),
+            bylines=_matrix(
+                authored, (len(self.authors), papers), authored["position"].fill_null(1)
+            ).T.tocsr(),
+            citations=_matrix(self.tables["CITES"], (papers, papers)),
+            keywords=_matrix(self.tables["HAS_KEYWORD"], (papers, len(self.keywords))),
+            affiliations=Affiliations(
+                author=stays["source"].to_numpy(),
+                year=stays["year"].cast(pl.Int32).to_numpy(),
+                institution=stays["target"].to_numpy(),
+                city=_codes(stays.select(city).to_series()),
+                country=_codes(stays["country"]),
+            ),
+        )
+
+    def period(self, years: str | None = None) -> Period:
+        """The years asked for, or all loaded years. A period without papers is refused."""
+        first, last = self.totals.first_year, self.totals.last_year
+        if first is None or last is None:
+            raise RequestError(
+                "No loaded paper has a year, so there is no network. Load papers that have one."
+            )
+        period = Period(*year_range(years)) if years else Period(first, last)
+        if not any(period.first <= year <= period.last for year in self.totals.papers_by_year):
+            raise RequestError(f"No paper is from {period}. Choose years within {first}-{last}.")
+        return period
+
+    def paper_summaries(self, papers: Ints) -> list[PaperSummary]:
+        chosen = self.papers.select(list(PaperSummary.model_fields))[papers]
+        return [PaperSummary(**row) for row in chosen.iter_rows(named=True)]
+
+    def provenance(
+        self, request: Request, period: Period | str | None = None, method: str | None = None, **derived: Any
+    ) -> Provenance:
+        """`derived` adds what shaped the answer without being in the request, such as default weights."""
+        given = request.model_dump(mode="json", exclude=set(Download.model_fields), exclude_none=True)
+        parameters = {name: value for name, value in given.items() if value != []} | derived
+        return Provenance(
+            data_version=self.data_version,
+            period=str(period) if period else None,
+            method=method,
+            parameters=parameters,
+        )
+
+    def memo(self, key: Hashable, build: Callable[[], T], period: Period | None = None) -> T:
+        """Build a value once and keep it in memory. Those of a period leave with it when others are used."""
+        values = self._periods.get(period, lambda: Memo(VALUES_PER_PERIOD)) if period else self._whole_version
+        return values.get(key, build)
+
+    def kept(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
+        """Compute arrays once for this data version, whichever process asks first, and keep them on disk."""
+        path = self.folder / f"{name}.npz"
+        with suppress(FileNotFoundError):
+            return _arrays(path)
+        with FileLock(self.folder / f"{name}.lock"):
+            with suppress(FileNotFoundError):
+                return _arrays(path)
+            arrays = compute()
+            # A full disk, or a newer version clearing this folder, costs time but no answer.
+            with suppress(OSError), replacing(path) as draft:
+                np.savez(draft, allow_pickle=False, **arrays)
+            return arrays
+
+
+def _arrays(path: Path) -> Arrays:
+    with np.load(path) as archive:
+        return dict(archive)
+
+
+def _mapped(path: Path) -> pl.DataFrame:
+    return pl.DataFrame(pa.ipc.open_file(pa.memory_map(str(path))).read_all())
+
+
+def _codes(texts: pl.Series) -> Ints:
+    known = texts.drop_nulls().unique().sort()
+    return texts.cast(pl.Enum(known)).to_physical().cast(pl.Int32).fill_null(UNKNOWN).to_numpy()
+
+
+def _matrix(links: pl.DataFrame, shape: tuple[int, int], values: pl.Series | None = None) -> csr_array:
+    """The links are sorted by source, so they are a CSR matrix already."""
+    starts = np.searchsorted(links["source"].to_numpy(), np.arange(shape[0] + 1, dtype=np.int32)).astype(
+        np.int32
+    )
+    data = np.ones(len(links), np.int32) if values is None else values.cast(pl.Int32).to_numpy(writable=True)
+    return csr_array((data, links["target"].to_numpy(writable=True), starts), shape=shape)

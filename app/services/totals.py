@@ -1,0 +1,44 @@
+"""Counts a graph once, as it is written, so that `stats` need not."""
+
+from collections.abc import Sequence
+
+from app.services.models.data import Coverage, Totals
+from cypher.schema import Graph
+from loaders.records import Curriculum, Entry
+from loaders.synthetic import DOI_PREFIX
+
+
+def count_records(entry: Entry) -> int:
+    return len(entry.works) if isinstance(entry, Curriculum) else 1
+
+
+def totals_of(graph: Graph, entries: Sequence[Entry]) -> Totals:
+    papers, authored = graph["Paper"], graph["AUTHORED"]
+    by_year = dict(papers["year"].drop_nulls().value_counts().sort("year").iter_rows())
+    affiliated = authored.join(papers.select("year", target="id"), "target").join(
+        graph["AFFILIATED_WITH"], ["source", "year"], "semi"
+    )
+    citing = papers["id"].is_in(graph["CITES"]["source"].implode()) | (
+        papers["reference_hashes"].list.len() > 0
+    )
+    return Totals(
+        papers=len(papers),
+        authors=len(graph["Author"]),
+        keywords=len(graph["Keyword"]),
+        citations=len(graph["CITES"]),
+        institutions=len(graph["Institution"]),
+        duplicates=max(0, sum(map(count_records, entries)) - len(papers)),
+        first_year=min(by_year, default=None),
+        last_year=max(by_year, default=None),
+        papers_by_year=by_year,
+        coverage=Coverage(
+            year=papers["year"].count(),
+            authors=authored["target"].n_unique(),
+            doi=papers["doi"].count(),
+            venue=papers["venue"].count(),
+            keywords=graph["HAS_KEYWORD"]["source"].n_unique(),
+            references=int(citing.sum()),
+            affiliations=affiliated["target"].n_unique(),
+        ),
+        synthetic=papers["doi"].str.starts_with(DOI_PREFIX).any(),
+    )

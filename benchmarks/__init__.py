@@ -1,0 +1,1 @@
+"""Measures Collabcast beside its alternatives. `python -m benchmarks --help` says how."""
