@@ -8,8 +8,6 @@ from app.core.errors import MethodError
 from app.core.network import Network
 from app.core.scorers import BLOCK_WIDTH, Block
 
-K_MIN = 3
-
 
 def require_papers(network: Network) -> None:
     if len(network.papers):
@@ -41,7 +39,7 @@ def check_order(train: Period, test: Period) -> None:
 class Split:
     """A training network, and the later years that show which of its Core pairs came together."""
 
-    def __init__(self, train: Network, test: Period, k_min: int = K_MIN) -> None:
+    def __init__(self, train: Network, test: Period, k_min: int) -> None:
         check_order(train.period, test)
         if k_min < 1:
             raise MethodError(f"k_min is {k_min}. It counts co-authors, so choose 1 or more.")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,9 +19,6 @@ from app.core.progress import Progress, silent
 from app.core.scorers import MultiplexAdamicAdar
 from app.core.split import Split
 
-Objective: TypeAlias = Literal["precision", "auc", "average_precision"]
-
-STEP = 0.05
 MAX_POINTS = 12_000
 POINTS_AT_ONCE = 256  # each has its own bins
 PAIRS_AT_ONCE = 1024  # stay in the processor's nearest cache while the parts are added
@@ -133,8 +130,8 @@ def sweep(
     return [point for number in range(len(batches)) for point in measure(number)]
 
 
-def best_point(points: Sequence[Point], objective: Objective) -> Point:
-    """AUC settles ties, and then the order of the points."""
+def best_point(points: Sequence[Point], objective: str) -> Point:
+    """By one of a point's metrics. AUC settles ties, and then the order of the points."""
     return max(points, key=lambda point: (round(getattr(point, objective), 12), round(point.auc, 12)))
 
 

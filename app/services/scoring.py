@@ -37,6 +37,18 @@ def network_of(
     return network
 
 
+def venue_counts(venues: pl.Series) -> pl.DataFrame:
+    """The columns name and papers, the largest first. Letter case does not tell venues apart."""
+    return (
+        venues.drop_nulls()
+        .to_frame("venue")
+        .group_by(pl.col("venue").str.to_lowercase().alias("key"))
+        .agg(name=pl.col("venue").max(), papers=pl.len())
+        .drop("key")
+        .sort("papers", "name", descending=[True, False])
+    )
+
+
 def _venue_code(snapshot: Snapshot, venue: str) -> int:
     names = snapshot.papers["venue"]
     lowered, wanted = names.str.to_lowercase(), " ".join(venue.lower().split())
@@ -44,8 +56,7 @@ def _venue_code(snapshot: Snapshot, venue: str) -> int:
         return int(snapshot.corpus.venue[found[0]])
     if names.null_count() == len(names):
         raise RequestError("No loaded paper names its venue. Leave the venue filter out.")
-    counts = names.drop_nulls().value_counts().sort(pl.col("count"), "venue", descending=[True, False])
-    known = {name.lower(): name for name in counts["venue"]}
+    known = {name.lower(): name for name in venue_counts(names)["name"]}
     likely = [name for name in known if wanted in name] or get_close_matches(wanted[:200], known) or known
     choices = "; ".join(known[name] for name in list(likely)[:5])
     raise RequestError(f"No paper has the venue '{venue}'. Give a whole name, such as: {choices}.")
@@ -97,5 +108,5 @@ def require_layers(network: Network, layers: Sequence[str], method: str) -> None
     if notes and len(notes) == len(layers):
         other = "another η" if method == "maa" else "another method"
         raise RequestError(
-            f"{' '.join(notes)} So {method} scores no one. Load such papers, or choose other years or {other}."
+            f"{' '.join(notes)} So {method} scores no one. Load some, or choose other years or {other}."
         )

@@ -147,9 +147,9 @@ def test_triads_and_middle_authors_add_up_to_the_score(network):
 
 
 def test_degrees_and_neighbours_equal_the_stored_links(network):
-    for name in "kip":
+    for name in [*"crkip", "aggregated"]:
         layer = network.layer(name)
-        linked = (layer.membership @ layer.membership.T).toarray() > 0
+        linked = (layer.adjacency + layer.membership @ layer.membership.T).toarray() > 0
         np.fill_diagonal(linked, False)
         np.testing.assert_array_equal(layer.degrees, linked.sum(axis=1))
         np.testing.assert_array_equal(layer.neighbours(450), np.flatnonzero(linked[450]))

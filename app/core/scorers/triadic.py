@@ -177,5 +177,8 @@ class Jaccard(Scorer):
     def pairs(self, u: Ints, v: Ints) -> Floats:
         return self._ratio(self._common.pairs(u, v), u, v)
 
+    def against(self, author: int, others: Ints) -> Floats:
+        return self._ratio(self._common.against(author, others), author, others)
+
     def block(self, block: Block) -> Floats:
         return self._ratio(self._common.block(block), block.rows[:, None], block.columns)

@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from app.cli.command import EVIDENCE, command
+from app.services.models.answers import Answer
+from app.services.models.evaluation import EvaluateRequest
+from app.services.models.study import PrepareRequest, StudyRequest
+from app.services.models.sweep import SweepRequest
+
+if TYPE_CHECKING:
+    from app.services.workspace import Workspace
+
+FLAGS = {"venues": "--venue", "methods": "--method"}
+
+
+@command(EVIDENCE, EvaluateRequest, flags=FLAGS)
+def evaluate(workspace: Workspace, request: EvaluateRequest) -> Answer:
+    """Measure how well each method would have foreseen new links.
+
+    Example: collabcast evaluate --train 2005-2016 --test 2017-2024
+    """
+    from app.services.evaluation import evaluate
+
+    return evaluate(workspace, request)
+
+
+@command(EVIDENCE, SweepRequest, flags=FLAGS)
+def sweep(workspace: Workspace, request: SweepRequest) -> Answer:
+    """Try MAA at every weighting of its layers, and tune the weights.
+
+    Example: collabcast sweep --train 2005-2016 --test 2017-2024 --step 0.1
+    """
+    from app.services.sweep import sweep
+
+    return sweep(workspace, request)
+
+
+@command(EVIDENCE, PrepareRequest, flags=FLAGS)
+def prepare(workspace: Workspace, request: PrepareRequest) -> Answer:
+    """Recommend a training window, and list the top keywords and venues.
+
+    Example: collabcast prepare --years 2005-2024
+    """
+    from app.services.study import prepare
+
+    return prepare(workspace, request)
+
+
+@command(EVIDENCE, StudyRequest, flags=FLAGS)
+def study(workspace: Workspace, request: StudyRequest) -> Answer:
+    """Run the whole multiplex study, with every table and figure.
+
+    Example: collabcast study --train 2005-2016 --test 2017-2024 --output study
+    """
+    from app.services.study import study
+
+    return study(workspace, request)
