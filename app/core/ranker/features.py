@@ -1,0 +1,195 @@
+"""One author's view of everyone else: who is worth a close look, and what the model is told of each."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from app.core.corpus import Floats, Ints
+from app.core.ranker import kernels
+from app.core.ranker.history import TRAITS, History
+from app.core.ranker.kernels import Vector
+
+SHORTLIST = 150
+FAINT = 2e-4  # a walk that has less chance than this of being somewhere goes no further from there
+
+# Each group of features, as a reason.
+GROUPS = {
+    "paths": "co-authors in common and chains of co-authors",
+    "citations": "citations between them or their co-authors",
+    "topics": "similar titles and keywords",
+    "references": "citing the same works",
+    "venues": "publishing in the same venues",
+    "places": "institutions and places in common",
+    "activity": "the suggested person's recent activity",
+}
+ASKER = "asker"  # the asker's own traits change the chances of all suggestions, and are no reason for any
+
+PROFILES = {
+    "topics": "topics",
+    "references": "references",
+    "venues": "venues",
+    "institutions": "places",
+    "cities": "places",
+    "countries": "places",
+}
+
+
+class Feature(NamedTuple):
+    group: str
+    name: str
+    prior: float  # its weight before any corpus is seen
+
+
+_LINKS = {
+    Feature("paths", "walk of 2 steps", 0.0): 3e-4,
+    Feature("paths", "walk of 3 steps", 0.05): 1e-4,
+    Feature("paths", "walk of 4 steps", 0.1): 1e-4,
+    Feature("paths", "recent walk of 3 steps", 0.1): 1e-4,
+    Feature("paths", "walks of 2 steps and 1 that meet", 0.1): 1e-4,
+    Feature("paths", "resource allocation", 0.05): 0.01,
+    Feature("paths", "recent resource allocation", 0.1): 0.003,
+    Feature("paths", "candidate's work with the asker's co-authors", 0.1): 0.1,
+    Feature("citations", "asker cites candidate", 0.1): 0.03,
+    Feature("citations", "candidate cites asker", 0.1): 0.03,
+    Feature("citations", "asker's co-authors and candidate", 0.05): 0.01,
+    Feature("citations", "asker and candidate's co-authors", 0.05): 0.01,
+}
+_SIDES = ("the two", "asker's circle", "candidate's circle", "both circles")
+_TRAIT_PRIORS = {"recent papers": 0.35, "active years": 0.3, "new co-authors": 0.2, "team size": -0.5}
+FEATURES = (
+    *_LINKS,
+    *(Feature(group, f"{name}: {sides}", 0.3) for name, group in PROFILES.items() for sides in _SIDES),
+    *(Feature("activity", trait, _TRAIT_PRIORS.get(trait, 0)) for trait in TRAITS),
+    *(Feature(ASKER, trait, 0) for trait in TRAITS),
+)
+_NOTICEABLE = np.array(list(_LINKS.values()))[:, None]  # below this, a link's strength hardly counts
+_PAIR_FEATURES = len(FEATURES) - 2 * len(TRAITS)
+
+
+class Viewpoint:
+    """Belongs to one thread. `known` are the asker and everyone they have written with."""
+
+    def __init__(self, history: History, asker: int, known: Ints) -> None:
+        self._history, self._asker, self.known = history, asker, known
+        self._scratch = np.zeros(history.width)
+        own = np.array([asker], np.int32), np.ones(1)
+        self._walks = [own]
+        for _ in range(3):
+            self._walks.append(self._spread(self._walks[-1], "steps", FAINT))
+        self._recent_walk = own
+        for _ in range(3):
+            self._recent_walk = self._spread(self._recent_walk, "recent steps", FAINT)
+        self._ties, self._recent_ties = self._spread(own, "ties"), self._spread(own, "recent ties")
+
+        work, self._circle = self._spread(own, "work"), self._spread(own, "circle")
+        self._cited, self._citing = self._citations(work)
+        self._near_circle = self._citations(self._spread(self._circle, "work"))
+        self._profiles = {
+            name: (self._spread(own, name), self._spread(self._walks[1], name, 0.01)) for name in PROFILES
+        }
+        self.affinity = self._affinity()
+
+    def _spread(self, vector: Vector, matrix: str, floor: float = 0.0) -> Vector:
+        return kernels.spread(vector, self._history.matrix(matrix), floor, self._scratch)
+
+    def _gather(self, vector: Vector, matrix: str, rows: Ints) -> Floats:
+        return kernels.gather(vector, self._history.matrix(matrix), rows, self._scratch)
+
+    def _citations(self, papers: Vector) -> tuple[Vector, Vector]:
+        """The authors whom these papers cite, and those who cite them."""
+        cited, citing = (self._spread(self._spread(papers, way), "credit") for way in ("cites", "cited by"))
+        return cited, citing
+
+    def _affinity(self) -> Floats:
+        """A cheap first guess for every author: each source shares out its part, mostly to the active."""
+
+        def alike(name: str) -> Vector:
+            return self._spread(self._profiles[name][0], f"{name} holders")
+
+        activity = self._history.activity.copy()
+        activity[self.known] = 0
+        affinity = 0.05 * self._history.activity_shares
+        for source, power, share in (
+            (self._walks[2], 1, 0.2),
+            (self._walks[3], 1, 0.35),
+            (alike("topics"), 3, 0.12),
+            (alike("references"), 2, 0.1),
+            (alike("institutions"), 1, 0.07),
+            (alike("cities"), 1, 0.07),
+            (self._cited, 1, 0.02),
+            (self._citing, 1, 0.02),
+        ):
+            kernels.add_shares(source, power, share, activity, affinity)
+        return affinity
+
+    def shortlist(self) -> Ints:
+        """The strangers of highest affinity, best first."""
+        affinity = self.affinity.copy()
+        affinity[self.known] = 0
+        return leaders(affinity, SHORTLIST)
+
+    def features(self, others: Ints) -> Floats:
+        """Others x FEATURES. A row depends on its own pair alone."""
+        history, others = self._history, others.astype(np.int32)
+
+        def pick(vector: Vector) -> Floats:
+            return kernels.pick(vector, others, self._scratch)
+
+        def allocation(ties: Vector, kind: str) -> Floats:
+            middles, weights = ties
+            per_paper = weights / (history.arrays[f"{kind}papers"][middles] + 0.3)
+            return self._gather((middles, per_paper), f"{kind}ties", others)
+
+        def through_steps(vector: Vector) -> Floats:
+            return self._gather(vector, "steps", others)
+
+        traits = history.traits[others]
+        coauthors = np.exp(traits[:, TRAITS.index("co-authors")])
+        ends, chances = self._walks[3]
+        links = (
+            pick(self._walks[2]),
+            pick(self._walks[3]),
+            through_steps((ends, chances / np.exp(history.traits[ends, TRAITS.index("co-authors")])))
+            * coauthors,
+            pick(self._recent_walk),
+            through_steps(self._walks[2]),
+            allocation(self._ties, ""),
+            allocation(self._recent_ties, "recent "),
+            through_steps((self._ties[0], np.minimum(np.sqrt(self._ties[1]), 1))),
+            pick(self._cited),
+            pick(self._citing),
+            pick(self._near_circle[0]) + pick(self._near_circle[1]),
+            through_steps(self._cited) + through_steps(self._citing),
+        )
+
+        # Each candidate, then each member of a candidate's circle, is compared once.
+        members = self._spread((others, np.ones(len(others))), "circle")[0]
+        compared = np.concatenate([others, members])
+        cosines = []
+        for name, profiles in self._profiles.items():
+            both = [self._gather(profile, name, compared) for profile in profiles]
+            cosines += [each[: len(others)] for each in both]
+            cosines += [self._gather((members, each[len(others) :]), "circle", others) for each in both]
+
+        features = np.empty((len(others), len(FEATURES)), np.float32)
+        features[:, : len(links)] = np.log1p(np.array(links) / _NOTICEABLE).T
+        features[:, len(links) : _PAIR_FEATURES] = np.sqrt(cosines).T
+        features[:, _PAIR_FEATURES : -len(TRAITS)] = traits
+        features[:, -len(TRAITS) :] = history.traits[self._asker]
+        return features
+
+    def without(self, features: Floats, group: str) -> Floats:
+        """As if the two had nothing of this kind in common, or the candidate were as active as is usual."""
+        plain = np.concatenate([np.zeros(_PAIR_FEATURES), *[self._history.usual_traits] * 2])
+        return np.where([feature.group == group for feature in FEATURES], plain, features).astype(np.float32)
+
+
+def leaders(values: Floats, count: int) -> Ints:
+    """Where the `count` highest values above 0 are, best first; among equals, the first."""
+    # A sample's best are a floor for the whole's, and spare a partition of every author.
+    sample = values[:: max(int(np.sqrt(len(values) / count)), 1)]
+    floor = np.partition(sample, -count)[-count] if len(sample) > count else 0
+    places = np.flatnonzero(values >= floor if floor > 0 else values > 0)
+    if len(places) > count:
+        places = places[values[places] >= np.partition(values[places], -count)[-count]]
+    return places[np.argsort(-values[places], kind="stable")[:count]]

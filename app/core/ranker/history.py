@@ -1,0 +1,272 @@
+"""What was known about each author on the last day of a period, with recent work weighing most."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, hstack
+
+from app.core.corpus import UNKNOWN, Floats, Ints
+from app.core.network import Network
+from app.core.ranker.kernels import Rows, among_largest
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+
+RECENT, LASTING = 1.5, 4.0  # half-lives of a paper's weight, in years
+ADDRESS_HALF_LIFE = 2.0
+OLDEST = 40  # years; anything older weighs as if it were this old
+LARGEST_TEAM = 40  # a longer byline says little about who knows whom
+
+# These bound the work for one pair, however prolific its authors or common their words.
+PROFILE_SIZE = 150  # entries in an author's profile
+HOLDERS = 100  # authors through whom one word, reference or address yields candidates
+CIRCLE = 6  # closest co-authors
+
+
+class Texts(NamedTuple):
+    """Paper x term matrices of ones, whose columns are in an order that no other paper can change."""
+
+    title_words: csr_array
+    references: csr_array  # whether or not the cited work is loaded
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """Named arrays, so that it can be kept on disk as it is. Authors keep their corpus numbers."""
+
+    arrays: Arrays
+
+    def matrix(self, name: str) -> Rows:
+        return self.arrays[f"{name}.starts"], self.arrays[f"{name}.columns"], self.arrays[f"{name}.values"]
+
+    @property
+    def traits(self) -> Floats:
+        """Author x TRAITS."""
+        return self.arrays["traits"]
+
+    @property
+    def activity(self) -> Floats:
+        """How readily each author is likely to join a team: above 0 for the period's authors alone."""
+        return self.arrays["activity"]
+
+    @cached_property
+    def activity_shares(self) -> Floats:
+        shares: Floats = self.activity / self.activity[self.activity > 0].sum()
+        return shares
+
+    @cached_property
+    def usual_traits(self) -> Floats:
+        usual: Floats = self.traits[self.activity > 0].mean(axis=0, dtype=np.float64)
+        return usual
+
+    @property
+    def width(self) -> int:
+        """Of the widest matrix."""
+        return int(self.arrays["width"])
+
+
+TRAITS = (
+    "recent papers",
+    "papers",
+    "recent small-team papers",
+    "papers of the last year",
+    "years since the last paper",
+    "years since the first paper",
+    "active years",
+    "new co-authors",
+    "team size",
+    "share as first author",
+    "share as last author",
+    "citations received",
+    "co-authors",
+    "co-authors' recent papers",
+    "share with the closest co-author",
+    "institutions",
+)
+
+
+class _Papers:
+    """The period's papers that have authors."""
+
+    def __init__(self, network: Network, today: int) -> None:
+        corpus, period = network.corpus, network.period
+        self.numbers = np.flatnonzero(period.holds(corpus.year) & (np.diff(corpus.bylines.indptr) > 0))
+        self.positions = corpus.bylines[self.numbers]
+        self.bylines = _with(self.positions, np.ones(self.positions.nnz))
+        self.written = self.bylines.T.tocsr()
+        self.age = np.clip(today - corpus.year[self.numbers], 0, OLDEST)
+        self.size = np.maximum(corpus.team_size[self.numbers], np.diff(self.bylines.indptr))
+        self.recent, self.lasting = 0.5 ** (self.age / RECENT), 0.5 ** (self.age / LASTING)
+        self.small = self.size <= network.max_team_size
+        self.credit = (self.size <= LARGEST_TEAM) / np.sqrt(self.size)
+
+    def weighted(self, weights: Floats) -> csr_array:
+        """Author x paper."""
+        return _scaled(self.written, columns=weights)
+
+    def ties(self, weights: Floats) -> csr_array:
+        """Author x co-author; the value sums the weights of their joint papers."""
+        joint = self.weighted(weights) @ self.bylines
+        return _with(joint, joint.data * (joint.indices != _row_numbers(joint)))
+
+    def shared_terms(self, terms: csr_array) -> csr_array:
+        """These papers x the terms that at least two of them use."""
+        own = terms[self.numbers]
+        return own[:, np.flatnonzero(np.bincount(own.indices) > 1)]
+
+
+def history_of(network: Network, texts: Texts, today: int) -> History:
+    """Ages are counted back from the year `today`."""
+    papers = _Papers(network, today)
+    closeness = (papers.size <= LARGEST_TEAM) / np.sqrt(np.maximum(papers.size - 1, 1))
+    ties, recent_ties = papers.ties(papers.lasting * closeness), papers.ties(papers.recent * closeness)
+    steps = _shares(ties.sqrt())
+    citations = network.corpus.citations[papers.numbers][:, papers.numbers]
+    work = papers.weighted(papers.lasting * papers.credit)
+    matrices = {
+        "ties": ties,
+        "recent ties": recent_ties,
+        "steps": steps,
+        "recent steps": _shares(recent_ties.sqrt()),
+        "circle": _shares(_largest(ties, CIRCLE).sqrt()),
+        "work": work,
+        "credit": _scaled(papers.bylines, rows=papers.credit),
+        "cites": citations,
+        "cited by": citations.T.tocsr(),
+    }
+
+    recent_papers = papers.written @ papers.recent
+    present = np.diff(papers.written.indptr) > 0
+    activity = (
+        np.sqrt(recent_papers + 0.02) * (papers.written @ (papers.lasting * papers.small) + 0.1) ** 0.25
+    )
+    activity *= present
+    for name, profiles in _profiles(network, texts, papers, work, today).items():
+        matrices[name] = profiles
+        # The most active holders of an entry are the likeliest to be suggested through it.
+        holders = _largest(_scaled(profiles, rows=activity).T.tocsr(), HOLDERS)
+        matrices[f"{name} holders"] = _scaled(holders, columns=1 / np.where(present, activity, 1))
+
+    arrays: Arrays = {
+        "activity": activity,
+        "recent papers": recent_papers,
+        "papers": papers.written @ papers.lasting,
+        "traits": _traits(papers, matrices),
+        "width": np.array(max(max(matrix.shape) for matrix in matrices.values())),
+    }
+    for name, matrix in matrices.items():
+        arrays[f"{name}.starts"] = matrix.indptr.astype(np.int32, copy=False)
+        arrays[f"{name}.columns"] = matrix.indices.astype(np.int32, copy=False)
+        arrays[f"{name}.values"] = matrix.data.astype(np.float32)
+    return History(arrays)
+
+
+def _profiles(
+    network: Network, texts: Texts, papers: _Papers, work: csr_array, today: int
+) -> dict[str, csr_array]:
+    """Author x entry, in rows of length 1: the product of two rows is their cosine."""
+    corpus, period = network.corpus, network.period
+    authors = np.count_nonzero(np.diff(papers.written.indptr))
+
+    def distinctive(terms: csr_array, rarity_power: float = 1) -> csr_array:
+        uses = (work @ papers.shared_terms(terms)).sqrt()
+        rarity = np.log((2 + authors) / (1 + np.bincount(uses.indices, minlength=uses.shape[1])))
+        return _unit(_largest(_scaled(uses, columns=rarity**rarity_power), PROFILE_SIZE))
+
+    def addresses(codes: Ints) -> csr_array:
+        stays = corpus.affiliations
+        kept = period.holds(stays.year) & (codes != UNKNOWN) & (np.diff(work.indptr) > 0)[stays.author]
+        weights = 0.5 ** (np.clip(today - stays.year[kept], 0, OLDEST) / ADDRESS_HALF_LIFE)
+        return _unit(_largest(_coded(stays.author[kept], codes[kept], weights, work.shape[0]), PROFILE_SIZE))
+
+    placed = np.flatnonzero(corpus.venue != UNKNOWN)
+    return {
+        "topics": distinctive(hstack([texts.title_words, corpus.keywords], format="csr"), 1.5),
+        "references": distinctive(texts.references),
+        "venues": distinctive(_coded(placed, corpus.venue[placed], np.ones(len(placed)), len(corpus.venue))),
+        "institutions": addresses(corpus.affiliations.institution),
+        "cities": addresses(corpus.affiliations.city),
+        "countries": addresses(corpus.affiliations.country),
+    }
+
+
+def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
+    written, age, lasting = papers.written, papers.age, papers.lasting
+    authors = written.shape[0]
+    paper, author = _row_numbers(papers.positions), papers.positions.indices
+
+    def share(of_bylines: NDArray[Any]) -> Floats:
+        shares: Floats = np.bincount(author, lasting[paper] * of_bylines, authors) / (written @ lasting + 0.5)
+        return shares
+
+    ages = _coded(author, age[paper], np.ones(len(paper)), authors)
+    ages.data = ages.indices + 1.0
+    oldest = _row_maxima(ages)
+    newest = OLDEST + 2 - _row_maxima(_with(ages, OLDEST + 2 - ages.data))
+    # A sum of powers of 1024 is led by its largest, so its logarithm is the age of a pair's first paper.
+    met = papers.ties(papers.small * 1024.0**age)
+    new_coauthors = _with(met, 0.5 ** (np.floor(np.log2(met.data) / 10) / RECENT)).sum(axis=1)
+    ties, position = matrices["ties"], papers.positions.data
+    recent_papers = written @ papers.recent
+    columns = (
+        np.log(recent_papers + 0.05),
+        np.log(written @ lasting + 0.05),
+        np.log(written @ (papers.recent * papers.small) + 0.05),
+        np.log1p(written @ (age == 0)),
+        np.log(newest),
+        np.log(np.clip(oldest, 1, 11)),
+        np.log(_with(ages, 0.5 ** (ages.indices / 3)).sum(axis=1) + 0.05),
+        np.log(new_coauthors + 0.3),
+        written @ (lasting * np.log(papers.size)) / (written @ lasting + 1e-9),
+        share(position == 1),
+        share((position == papers.size[paper]) & (position > 1)),
+        np.log1p(written @ (papers.credit * (matrices["cited by"] @ lasting))),
+        np.log(ties.sqrt().sum(axis=1) + 0.3),
+        np.log(matrices["steps"] @ recent_papers + 0.05),
+        _row_maxima(ties) / (ties.sum(axis=1) + 0.3),
+        np.log1p(np.diff(matrices["institutions"].indptr)),
+    )
+    return np.stack(columns, axis=1, dtype=np.float32)
+
+
+def _coded(rows: Ints, codes: Ints, weights: Floats, height: int) -> csr_array:
+    return csr_array((weights, (rows, codes)), shape=(height, int(codes.max(initial=0)) + 1))
+
+
+def _with(matrix: csr_array, values: Floats) -> csr_array:
+    """The same places with other values; zeros are left out."""
+    changed = csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape, copy=True)
+    changed.eliminate_zeros()
+    return changed
+
+
+def _row_numbers(matrix: csr_array) -> Ints:
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def _row_maxima(matrix: csr_array) -> Floats:
+    maxima: Floats = matrix.max(axis=1).toarray()
+    return maxima
+
+
+def _scaled(matrix: csr_array, rows: Floats | None = None, columns: Floats | None = None) -> csr_array:
+    values = matrix.data
+    if rows is not None:
+        values = values * np.repeat(rows, np.diff(matrix.indptr))
+    if columns is not None:
+        values = values * columns[matrix.indices]
+    return _with(matrix, values)
+
+
+def _shares(matrix: csr_array) -> csr_array:
+    return _with(matrix, matrix.data / np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr)))
+
+
+def _unit(matrix: csr_array) -> csr_array:
+    return _shares(matrix.power(2)).sqrt()
+
+
+def _largest(matrix: csr_array, count: int) -> csr_array:
+    return _with(matrix, matrix.data * among_largest(matrix.indptr.astype(np.int64), matrix.data, count))
