@@ -1,7 +1,7 @@
 """What analysts can correct. The ledger keeps corrections in the order they were made; a later one wins.
 
-People are named by anchors, which outlive later loads: the id of one of their mentions (see
-`loaders.identity.mentions.mention_id`), or an id given in the native format.
+A person is named by anchors, which outlive later loads: the ids of their mentions, and any ids given in
+the native format.
 These fields are the stored format: add new ones with a default, and never rename one.
 """
 
@@ -9,22 +9,20 @@ from msgspec import Struct
 
 
 class Merge(Struct, tag="merge", frozen=True):
-    """The people who hold these anchors are one person."""
-
-    anchors: tuple[str, ...]
+    people: tuple[tuple[str, ...], ...]  # the anchors of each
     label: str = ""  # their names when the correction was made, for listing it
 
 
 class Split(Struct, tag="split", frozen=True):
-    """The mentions in `moved` are one person, and not the person who holds `kept`."""
+    """On these papers, the person who holds the anchors is someone else."""
 
-    moved: tuple[str, ...]
-    kept: tuple[str, ...]
+    anchors: tuple[str, ...]
+    papers: tuple[str, ...]  # record ids
     label: str = ""
 
 
 class Hide(Struct, tag="hide", frozen=True):
-    """The people who hold these anchors appear in no list."""
+    """Whoever holds one of these anchors appears in no list."""
 
     anchors: tuple[str, ...]
     label: str = ""

@@ -1,4 +1,4 @@
-"""Who each mention is: by analysts' corrections, then by ids, then by name."""
+"""Who each mention is: by ids, then by name, then by analysts' corrections."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -30,15 +30,13 @@ def resolve_authors(mentions: Mentions, evidence: Evidence, corrections: Sequenc
     rulings = Rulings(mentions, corrections)
     doubtful = _entries_in_doubt(mentions, rulings.named_entries())
     labels = trusted_labels(mentions, doubtful)
-    settled = list(rulings.replay(labels))
     people = People(mentions, doubtful, labels)
-    for entries, sides in settled:
-        reduce(people.join, people.holding(entries)).splits = sides
     _join_by_id(people, labels)
     if doubtful:
         Namesakes(people, mentions, evidence).join()
+    hidden = rulings.replay(people, evidence)
     authors = _name_authors(people, mentions, labels)
-    authors.hidden = {authors.of_entry[entry] for entry in rulings.hidden_entries()}
+    authors.hidden = {authors.of_entry[entry] for entry in hidden}
     return authors
 
 

@@ -1,18 +1,16 @@
 """Every place where a person is named, with the bylines of duplicate records pooled into one."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from hashlib import blake2b
+from operator import attrgetter
 
-from msgspec.structs import replace
-from rapidfuzz import fuzz
-
-from loaders.identity.names import Name, compatible, is_person, marks_cut_byline, parse_name
+from loaders.identity.bylines import Seat, pool_bylines
+from loaders.identity.names import is_person, marks_cut_byline, parse_name
 from loaders.records import Curriculum, Mention, Record, Supervision
 
 NO_PAPER = -1
-Seat = tuple[Mention, tuple[str, ...]]  # a byline entry and the ids of the mentions pooled in it
+_NATIVE_ID = attrgetter("id")
 
 
 def mention_id(record_id: str, place: int | str = "") -> str:
@@ -96,7 +94,7 @@ class Mentions:
 
     def _add_paper(self, records: Sequence[Record]) -> None:
         first = records[0]
-        if len(records) == 1 and all(mention.id for mention in first.authors):
+        if len(records) == 1 and all(map(_NATIVE_ID, first.authors)):
             self.entries += first.authors
             self.ids += [()] * len(first.authors)
             self.cut.append(first.byline_cut)
@@ -105,9 +103,7 @@ class Mentions:
         if len(bylines) > 1:
             bylines.sort(key=lambda byline: (not any(m.id for m, _ in byline[0]), -len(byline[0]), byline[1]))
         seats, cut = bylines[0]
-        for others, _ in bylines[1:]:
-            _pool(seats, others)
-        for mention, ids in seats:
+        for mention, ids in seats if len(bylines) == 1 else pool_bylines([seats for seats, _ in bylines]):
             self.entries.append(mention)
             self.ids.append(ids)
         self.cut.append(cut)
@@ -124,75 +120,3 @@ class Mentions:
             else:
                 cut = cut or marks_cut_byline(mention.name)
         return seats, cut
-
-
-def _pool(seats: list[Seat], others: list[Seat]) -> None:
-    """Adds to `seats` what another record of the same paper says about its authors."""
-    names = [parse_name(mention.name) for mention, _ in seats]
-    free = dict.fromkeys(range(len(seats)))
-    by_label: dict[str, list[int]] = defaultdict(list)
-    for place, (mention, _) in enumerate(seats):
-        for label in (mention.id, mention.orcid, names[place].key, *names[place].blocks()):
-            by_label[label].append(place)
-    by_label.pop("", None)
-
-    def exact(position: int, mention: Mention, name: Name) -> Iterable[int]:
-        return by_label.get(mention.id) or by_label.get(mention.orcid) or by_label.get(name.key, ())
-
-    def shortened(position: int, mention: Mention, name: Name) -> Iterable[int]:
-        near = {place for block in name.blocks() for place in by_label.get(block, ())}
-        return [place for place in near if compatible(name, names[place])]
-
-    def misspelled(position: int, mention: Mention, name: Name) -> Iterable[int]:
-        near = range(max(0, position - 10), min(len(names), position + 11))
-        return [place for place in near if place in free and _resemble(name, names[place])]
-
-    def renamed(position: int, mention: Mention, name: Name) -> Iterable[int]:
-        # An export gives each author their usual name, which may not be the one on this paper.
-        return [position] if len(others) == len(names) and seats[position][0].id and not mention.id else []
-
-    waiting = list(enumerate(others))
-    for candidates in (exact, shortened, misspelled, renamed):
-        unmatched = []
-        for position, (mention, ids) in waiting:
-            places = [
-                (abs(place - position), place)
-                for place in candidates(position, mention, parse_name(mention.name))
-                if place in free and (not mention.id or seats[place][0].id in ("", mention.id))
-            ]
-            if places:
-                place = min(places)[1]
-                del free[place]
-                held, held_ids = seats[place]
-                seats[place] = _pooled(held, mention), tuple(dict.fromkeys(held_ids + ids))
-            else:
-                unmatched.append((position, (mention, ids)))
-        waiting = unmatched
-    seats += [seat for _, seat in waiting]
-
-
-def _resemble(a: Name, b: Name) -> bool:
-    """Enough for two entries that are left over in two accounts of one byline."""
-    if fuzz.ratio(a.solid_surname, b.solid_surname) >= 80 and a.key[:1] == b.key[:1]:
-        return True
-    first, second = ({word for word in name.given + name.surname if len(word) > 1} for name in (a, b))
-    shared = first & second
-    return len(shared) > 1 or (bool(shared) and a.key[:1] == b.key[:1]) or fuzz.ratio(a.key, b.key) >= 85
-
-
-def _pooled(a: Mention, b: Mention) -> Mention:
-    if a == b:
-        return a
-    fuller = not a.id and len(parse_name(b.name).key) > len(parse_name(a.name).key)
-    name = b.name if fuller else a.name
-    return replace(
-        a,
-        name=name,
-        id=a.id or b.id,
-        orcid=a.orcid or b.orcid,
-        source_ids=tuple(dict.fromkeys(a.source_ids + b.source_ids)),
-        aliases=tuple(
-            other for other in dict.fromkeys((a.name, b.name, *a.aliases, *b.aliases)) if other != name
-        ),
-        affiliations=tuple(dict.fromkeys(a.affiliations + b.affiliations)),
-    )

@@ -108,7 +108,6 @@ class Namesakes:
                 paper[a] == paper[b] != NO_PAPER
                 and (name.is_full or listed[a].affiliations == listed[b].affiliations)
                 and not holder[a].ids_differ(holder[b])
-                and not holder[a].known_apart(holder[b])
             ):
                 self._people.join(holder[a], holder[b])
 
@@ -215,7 +214,7 @@ class Namesakes:
 def _any_differ(people: list[Person]) -> bool:
     if sum([len(person.papers) for person in people]) > len(set().union(*[p.papers for p in people])):
         return True
-    marked = [person for person in people if person.ids or person.splits]
+    marked = [person for person in people if person.ids]
     return len(marked) > 1 and any(a.conflicts(b) for a, b in combinations(marked[:_ALL_PAIRS_UP_TO], 2))
 
 

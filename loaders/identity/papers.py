@@ -123,7 +123,9 @@ class _Papers:
         for doi in sorted(doi for doi, indices in holders.items() if len(indices) > 1):
             by_title = sorted(holders[doi], key=lambda index: title_key(self._heads[index].title))
             for a, b in _near_pairs(by_title):
-                if not _share_doi_by_mistake(self._heads[a], self._heads[b]):
+                if self._find(a) != self._find(b) and not _share_doi_by_mistake(
+                    self._heads[a], self._heads[b]
+                ):
                     self._join(a, b)
 
     def join_by_title(self) -> None:
@@ -151,6 +153,7 @@ class _Papers:
                 if (
                     keys[a]
                     and within_typos(keys[a], keys[b])
+                    and self._find(a) != self._find(b)
                     and (keys[a] == keys[b] or same_numbering(heads[a].title, heads[b].title))
                     and not self._known_apart(a, b)
                     and _titles_are_backed(heads[a], heads[b], keys[a])
@@ -159,7 +162,7 @@ class _Papers:
 
     def _known_apart(self, a: int, b: int) -> bool:
         first, second = self._members[self._find(a)], self._members[self._find(b)]
-        return first is not second and any(
+        return any(
             _differ(x.doi, y.doi) or _listed_apart(x, y)
             for x in first[:_NEIGHBOURS]
             for y in second[:_NEIGHBOURS]
@@ -178,5 +181,6 @@ class _Papers:
             a, b = b, a  # a native record stays the root, so that two of them never meet
         if a != b and self._heads[b].source != NATIVE:
             self._parent[b] = a
-            self._members[a] += self._members[b]
-            self._members[b] = []
+            fewer, more = sorted((self._members[a], self._members[b]), key=len)
+            more += fewer
+            self._members[a], self._members[b] = more, []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
 from typing import TYPE_CHECKING
 
 from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label
@@ -19,20 +19,17 @@ _DECISIVE_SCHEMES = frozenset({NATIVE_ID, CV, ORCID})
 
 
 class Person:
-    __slots__ = ("entries", "ids", "names", "papers", "profile", "splits")
+    __slots__ = ("entries", "ids", "names", "papers", "profile")
 
     def __init__(self, entry: int, name: Name, paper: int) -> None:
         self.entries = [entry]
         self.names = {name}
         self.papers = {paper}
         self.ids: dict[str, frozenset[str]] = {}  # by scheme, for schemes that give a person one id
-        self.splits: frozenset[int] = frozenset()  # n on one side of an analyst's nth split, ~n on the other
         self.profile: Profile | None = None
 
     def known_apart(self, other: Person) -> bool:
         """What even a shared source id does not override."""
-        if self.splits and any(~side in other.splits for side in self.splits):
-            return True
         return self.ids_differ(other, _DECISIVE_SCHEMES)
 
     def conflicts(self, other: Person) -> bool:
@@ -40,7 +37,6 @@ class Person:
         return (
             not self.papers.isdisjoint(other.papers)
             or (bool(self.ids and other.ids) and self.ids_differ(other))
-            or (bool(self.splits) and self.known_apart(other))
             or (self.names != other.names and self.names_clash(other))
         )
 
@@ -60,18 +56,32 @@ class People:
     """At first each entry is a person."""
 
     def __init__(self, mentions: Mentions, entries: Iterable[int], labels: dict[int, list[Label]]) -> None:
-        self.of: dict[int, Person] = {}  # by entry
+        self.labels = labels
         self.entries_by_name: dict[Name, list[int]] = defaultdict(list)
-        parse = cache(parse_name)
+        self._mentions = mentions
+        self._parse = cache(parse_name)
+        self.of: dict[int, Person] = {}  # by entry
         for entry in entries:
-            name, paper = parse(mentions.entries[entry].name), mentions.paper[entry]
-            self.entries_by_name[name].append(entry)
-            self.of[entry] = Person(entry, name, ~entry if paper == NO_PAPER else paper)
-        for entry, found in labels.items():
-            ids = self.of[entry].ids
-            for scheme, label in found:
-                if scheme in NAMING_SCHEMES:
-                    ids[scheme] = frozenset((label, *ids.get(scheme, ())))
+            self.entries_by_name[self._set_apart(entry)].append(entry)
+
+    def _set_apart(self, entry: int) -> Name:
+        name, paper = self._parse(self._mentions.entries[entry].name), self._mentions.paper[entry]
+        person = self.of[entry] = Person(entry, name, ~entry if paper == NO_PAPER else paper)
+        for scheme, label in self.labels.get(entry, ()):
+            if scheme in NAMING_SCHEMES:
+                person.ids[scheme] = frozenset((label, *person.ids.get(scheme, ())))
+        return name
+
+    def regroup(self, entries: list[int]) -> Person:
+        """Makes one person of just these entries. Those whom they leave must be regrouped too."""
+        for entry in entries:
+            self._set_apart(entry)
+        return reduce(self.join, self.holding(entries))
+
+    def strip_labels(self, entries: Iterable[int], held_by: Iterable[int]) -> None:
+        held = {label for entry in held_by for label in self.labels.get(entry, ())}
+        for entry in self.labels.keys() & entries:
+            self.labels[entry] = [label for label in self.labels[entry] if label not in held]
 
     def holding(self, entries: Iterable[int]) -> list[Person]:
         """The different people who hold these entries, in order."""
@@ -87,8 +97,6 @@ class People:
         a.entries += b.entries
         a.names |= b.names
         a.papers |= b.papers
-        if b.splits:
-            a.splits |= b.splits
         for scheme, ids in b.ids.items():
             a.ids[scheme] = a.ids.get(scheme, ids) | ids
         if a.profile and b.profile:

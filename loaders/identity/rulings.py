@@ -1,21 +1,29 @@
-"""What analysts' merges, splits and hides say about the mentions that are loaded now."""
+"""Analysts' merges, splits and hides, replayed in order on the people whom the rules found.
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+The rules never see them, so undoing a correction gives back exactly what was there before.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from loaders.corrections import Correction, Hide, Merge, Split
-from loaders.identity.labels import Label
-from loaders.identity.mentions import Mentions
+from loaders.identity.evidence import Evidence
+from loaders.identity.labels import NATIVE_ID
+from loaders.identity.mentions import NO_PAPER, Mentions
+from loaders.identity.people import People, Person
 
 
 class Rulings:
     def __init__(self, mentions: Mentions, corrections: Sequence[Correction]) -> None:
+        self._mentions = mentions
         self._corrections = [c for c in corrections if isinstance(c, Merge | Split | Hide)]
         # An anchor stands for no entry once its record has been removed.
         self._anchors: dict[str, list[int]] = {
             anchor: []
-            for c in self._corrections
-            for anchor in (c.moved + c.kept if isinstance(c, Split) else c.anchors)
+            for correction in self._corrections
+            for anchors in (correction.people if isinstance(correction, Merge) else [correction.anchors])
+            for anchor in anchors
         }
         if self._anchors:
             split_natives = {anchor.partition("-")[2] for anchor in self._anchors}
@@ -26,46 +34,70 @@ class Rulings:
                     if anchor in self._anchors:
                         self._anchors[anchor].append(entry)
 
-    def _entries(self, anchors: Iterable[str]) -> list[int]:
-        return [entry for anchor in anchors for entry in self._anchors[anchor]]
-
     def named_entries(self) -> list[int]:
-        return self._entries(self._anchors)
+        return [entry for entries in self._anchors.values() for entry in entries]
 
-    def hidden_entries(self) -> list[int]:
-        return self._entries(a for c in self._corrections if isinstance(c, Hide) for a in c.anchors)
-
-    def replay(self, labels: dict[int, list[Label]]) -> Iterator[tuple[list[int], frozenset[int]]]:
-        """The entries of each person whom analysts settled, and the side they took in each split.
-
-        Ids stay with the side of a split that was kept, so they are taken from the other side's `labels`.
-        """
-        members: dict[int, set[int]] = {}
-        group_of: dict[int, int] = {}
-        sides: dict[int, set[int]] = defaultdict(set)
-
-        def settle(group: int, entries: set[int]) -> None:
-            for entry in entries:
-                if entry in group_of:
-                    members[group_of[entry]].discard(entry)
-                group_of[entry] = group
-            members[group] = entries
-
-        for number, correction in enumerate(self._corrections):
+    def replay(self, people: People, evidence: Evidence) -> list[int]:
+        """Returns the entries of hidden people."""
+        hidden = []
+        for correction in self._corrections:
             if isinstance(correction, Merge):
-                merged = set(self._entries(correction.anchors))
-                groups = {group_of[entry] for entry in merged if entry in group_of}
-                settle(number, merged.union(*(members[group] for group in groups)))
+                held = [self._entries(anchors, people) for anchors in correction.people]
+                # Should later data divide one of the merged people, the merge follows the larger part.
+                chosen = [_most_held(entries, people) for entries in held if entries]
+                if chosen:
+                    reduce(people.join, dict.fromkeys(chosen))
             elif isinstance(correction, Split):
-                moved = set(self._entries(correction.moved))
-                kept = set(self._entries(correction.kept)) - moved
-                kept_labels = {label for entry in kept for label in labels.get(entry, ())}
-                for entry in moved & labels.keys():
-                    labels[entry] = [label for label in labels[entry] if label not in kept_labels]
-                for side, entries in ((number, moved), (~number, kept)):
-                    settle(side, entries)
-                    for entry in entries:
-                        sides[entry].add(side)
-        for entries in filter(None, members.values()):
-            taken = {side for entry in entries for side in sides[entry]}
-            yield sorted(entries), frozenset(side for side in taken if ~side not in taken)
+                self._split(correction, people, evidence)
+            else:
+                hidden += self._entries(correction.anchors, people)
+        return hidden
+
+    def _entries(self, anchors: Iterable[str], people: People) -> list[int]:
+        """A native id no longer stands for a mention that a split took away from it."""
+        listed = self._mentions.entries
+        return [
+            entry
+            for anchor in anchors
+            for entry in self._anchors[anchor]
+            if anchor != listed[entry].id or (NATIVE_ID, anchor) in people.labels[entry]
+        ]
+
+    def _split(self, split: Split, people: People, evidence: Evidence) -> None:
+        mentions, papers = self._mentions, set(split.papers)
+        known = set(self._entries(split.anchors, people))
+        moved = {
+            entry
+            for entry in known
+            if mentions.paper[entry] != NO_PAPER
+            and any(record.id in papers for record in mentions.papers[mentions.paper[entry]])
+        }
+        parts = []
+        for person in people.holding(sorted(moved)):
+            kept = [entry for entry in person.entries if entry in known and entry not in moved]
+            if not kept:
+                parts.append(person)
+                continue
+            newcomers = sorted(entry for entry in person.entries if entry not in known)
+            taken = [entry for entry in person.entries if entry in moved]
+            people.strip_labels(taken, held_by=kept)
+            keeper, leaver = people.regroup(kept), people.regroup(taken)
+            # Papers that were loaded after the split go to the side that they resemble more.
+            leaving = [e for e in newcomers if _leans(people.regroup([e]), leaver, keeper, evidence)]
+            people.strip_labels(leaving, held_by=kept)
+            people.regroup(kept + sorted(set(newcomers) - set(leaving)))
+            parts.append(people.regroup(taken + leaving))
+        if parts:
+            reduce(people.join, parts)
+
+
+def _most_held(entries: list[int], people: People) -> Person:
+    return Counter(people.of[entry] for entry in sorted(entries)).most_common(1)[0][0]
+
+
+def _leans(newcomer: Person, towards: Person, rather_than: Person, evidence: Evidence) -> bool:
+    def closeness(other: Person) -> tuple[bool, bool, float]:
+        shares_id = any(not ids.isdisjoint(other.ids.get(scheme, ())) for scheme, ids in newcomer.ids.items())
+        return shares_id, not newcomer.conflicts(other), evidence.backing(newcomer, other)
+
+    return closeness(towards) > closeness(rather_than)

@@ -1,7 +1,7 @@
 """The keyword and institution tables, with analysts' synonyms, exclusions and aliases applied."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from loaders.corrections import Correction, InstitutionAlias, KeywordExclusion, KeywordSynonym
@@ -12,16 +12,22 @@ from loaders.records import Affiliation
 
 def _redirects(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Where each key ends up after (key, preferred key) pairs, in order. A later pair wins."""
-    target: dict[str, str] = {}
+    step: dict[str, str] = {}
+
+    def path(key: str) -> Iterator[str]:
+        yield key
+        while key in step:
+            yield (key := step[key])
+
     for key, preferred in pairs:
-        if target.get(preferred) == key:
-            del target[preferred]
-        end = target.get(preferred, preferred)
-        target = {other: end if old == key else old for other, old in target.items()} | {key: end}
-    return target
+        if key in path(preferred):
+            step.pop(preferred, None)
+        if key != preferred:
+            step[key] = preferred
+    return {key: [*path(key)][-1] for key in step}
 
 
-def commonest(counts: Counter[str]) -> str:
+def _commonest(counts: Counter[str]) -> str:
     """Ties go to a form that is not all in capitals, then to the alphabet."""
     if len(counts) == 1:
         return next(iter(counts))
@@ -85,6 +91,6 @@ class Institutions:
             place = min(counts, key=lambda place: (not any(place), -counts[place], place))
             city, state, country = ("", "", "") if institution == UNNAMED else place
             preferred = self._preferred.get(institution, institution)
-            name = commonest(names[institution]) if preferred == institution else preferred
+            name = _commonest(names[institution]) if preferred == institution else preferred
             rows.append((institution, name or None, city or None, state or None, country or None))
         return rows
