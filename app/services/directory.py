@@ -59,12 +59,13 @@ def _people(authors: pl.DataFrame, graph: Graph) -> pl.DataFrame:
     )
     latest = (
         graph["AFFILIATED_WITH"]
-        .with_columns(years_there=pl.len().over("source", "target"))
-        .sort("year", "years_there", "target", "country")
+        .with_columns(institution=institutions["name"].gather(graph["AFFILIATED_WITH"]["target"]))
+        .with_columns(
+            named=pl.col("institution").is_not_null(), years_there=pl.len().over("source", "target")
+        )
+        .sort("named", "year", "years_there", "target", "country")
         .unique("source", keep="last")
-    )
-    latest = latest.select(
-        "country", author="source", institution=institutions["name"].gather(latest["target"])
+        .select("institution", "country", author="source")
     )
     return (
         authors.join(careers, "author", "left")

@@ -33,9 +33,9 @@ def _chunk(snapshot: Snapshot, start: int) -> bytes:
     authored = tables["AUTHORED"].filter(pl.col("target").is_between(start, last))
     stays = tables["AFFILIATED_WITH"].join(authored, "source", "semi", maintain_order="left")
     addresses = (
-        stays.with_columns(name=snapshot.institutions["name"].gather(stays["target"]))
+        stays.hstack(snapshot.institutions.select("name", source_id="id")[stays["target"]])
         .group_by("source", "year")
-        .agg(affiliations=pl.struct("name", "city", "state", "country"))
+        .agg(affiliations=pl.struct("name", "city", "state", "country", "source_id"))
     )
     bylines = (
         authored.hstack(snapshot.authors.select("id", "name", "orcid")[authored["source"]])
@@ -49,5 +49,7 @@ def _chunk(snapshot: Snapshot, start: int) -> bytes:
     for lists in (bylines, keywords, listed("CITES", snapshot.papers["id"], "references")):
         papers = papers.join(lists, "paper", "left", maintain_order="left")
     fields = ["id", "year", "date", "title", "doi", "venue", "source_ids", "byline_cut"]
-    records = papers.select(*fields, pl.col("authors", "keywords", "references").fill_null([]))
+    records = papers.select(
+        *fields, pl.col("authors", "keywords", "references").fill_null([]), "reference_hashes"
+    )
     return records.write_ndjson().encode()

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 
 from app.services.models.charts import BarChart, Chart, HeatMap, LineChart, NetworkDrawing
 
@@ -68,6 +68,8 @@ def _lines(axes: Axes, chart: LineChart) -> None:
         axes.axline((0, 0), slope=1, color=GREY, ls="--", lw=1, label=chart.diagonal)
     if chart.log_y:
         axes.set_yscale("log")
+        low, high = axes.get_ylim()
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,)))
         axes.yaxis.set_major_formatter("{x:g}")
         axes.yaxis.set_minor_formatter("")
     if all(isinstance(x, int) for line in chart.lines for x in line.x):

@@ -1,6 +1,5 @@
 """Adding imports to the ledger, and taking them out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import chdir
 from pathlib import Path
@@ -14,15 +13,19 @@ from app.services.workspace import Workspace
 from loaders.identity.screening import screen
 from loaders.ledger import Manifest, digested, import_id_of
 from loaders.reading import read_paths
-from loaders.records import Entry, Record, Rejection
+from loaders.records import Entry, Rejection
 
 MAX_REJECTIONS_LISTED = 1000
 
 
 def load(workspace: Workspace, request: LoadRequest) -> LoadReport:
-    read = read_paths(request.paths, columns=_column_map(request.column), progress=workspace.progress)
-    sources = [path.absolute().name for path in request.paths]
-    return load_entries(workspace, read, sources, only_shared=request.only_shared)
+    read = read_paths(
+        request.paths,
+        columns=_column_map(request.column),
+        progress=workspace.progress,
+        aps_and_aminer_only=request.aps_and_aminer_only,
+    )
+    return load_entries(workspace, read, [path.absolute().name for path in request.paths])
 
 
 def load_upload(workspace: Workspace, request: LoadRequest) -> LoadReport:
@@ -34,11 +37,7 @@ def load_upload(workspace: Workspace, request: LoadRequest) -> LoadReport:
 
 
 def load_entries(
-    workspace: Workspace,
-    read: Iterable[Entry | Rejection],
-    sources: Sequence[str],
-    *,
-    only_shared: bool = False,
+    workspace: Workspace, read: Iterable[Entry | Rejection], sources: Sequence[str]
 ) -> LoadReport:
     """Make one import of whatever can be read, and report the rest."""
     with workspace.changing() as before:
@@ -49,9 +48,8 @@ def load_entries(
                 rejections.append(item)
             else:
                 entries.append(item)
-        wanted = _in_every_source(entries) if only_shared else entries
         held = workspace.ledger.entries(before)
-        accepted, clashes = screen(wanted, list(held.values()))
+        accepted, clashes = screen(entries, list(held.values()))
         unreadable = sum(not rejection.whole_file for rejection in rejections)
         rejections = sorted([*rejections, *clashes], key=lambda rejection: not rejection.whole_file)
         if rejections and not accepted:
@@ -68,7 +66,6 @@ def load_entries(
             records_read=_count(entries) + unreadable,
             records_rejected=unreadable + len(clashes),
             records_new=_count(entry for digest, entry in imported.items() if digest not in held),
-            records_left_out=_count(entries) - _count(wanted),
             files_rejected=sum(rejection.whole_file for rejection in rejections),
             rejections=[Rejected(where=r.where, reason=r.reason) for r in rejections[:MAX_REJECTIONS_LISTED]],
         )
@@ -104,20 +101,5 @@ def _count(entries: Iterable[Entry]) -> int:
 def _column_map(pairs: Sequence[str]) -> dict[str, str]:
     for pair in pairs:
         if "=" not in pair:
-            raise RequestError(f"Write the column '{pair}' as FIELD=COLUMN, such as \"authors=Written by\".")
+            raise RequestError(f"Write the column '{pair}' as FIELD=HEADING, such as \"authors=Written by\".")
     return {field.strip(): column.strip() for field, _, column in (pair.partition("=") for pair in pairs)}
-
-
-def _in_every_source(entries: Sequence[Entry]) -> list[Entry]:
-    records = [entry for entry in entries if isinstance(entry, Record)]
-    dois = defaultdict(set)
-    for record in records:
-        dois[record.source].add(record.doi)
-    if len(dois) < 2:
-        raise RequestError("--only-shared needs files of two sources in one load, such as APS and AMiner.")
-    shared = set.intersection(*dois.values()) - {""}
-    if not shared:
-        raise RequestError(
-            f"No DOI is in all of {', '.join(sorted(dois))}, so --only-shared would keep nothing."
-        )
-    return [record for record in records if record.doi in shared]

@@ -67,6 +67,7 @@ class Snapshot:
         city = pl.concat_str(
             pl.col("country").fill_null(""), pl.col("city").str.to_lowercase(), separator="/"
         )
+        named = self.institutions["name"].is_not_null().gather(stays["target"]).to_numpy()
         papers = len(self.papers)
         authored = self.tables["AUTHORED"]
         return Corpus(
@@ -81,7 +82,7 @@ class Snapshot:
             affiliations=Affiliations(
                 author=stays["source"].to_numpy(),
                 year=stays["year"].cast(pl.Int32).to_numpy(),
-                institution=stays["target"].to_numpy(),
+                institution=np.where(named, stays["target"].to_numpy(), UNKNOWN),
                 city=_codes(stays.select(city).to_series()),
                 country=_codes(stays["country"]),
             ),

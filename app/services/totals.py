@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.services.models.data import Coverage, Totals
 from cypher.schema import Graph
-from loaders.records import Curriculum, Entry
+from loaders.records import Curriculum, Entry, Record
 from loaders.synthetic import DOI_PREFIX
 
 
@@ -21,13 +21,19 @@ def totals_of(graph: Graph, entries: Sequence[Entry]) -> Totals:
     citing = papers["id"].is_in(graph["CITES"]["source"].implode()) | (
         papers["reference_hashes"].list.len() > 0
     )
+    describing = sum(isinstance(entry, Record) and not entry.supplement for entry in entries)
+    newest_cvs = {
+        cv.id: cv
+        for cv in sorted((e for e in entries if isinstance(e, Curriculum)), key=lambda cv: cv.updated)
+    }
+    describing += sum(map(count_records, newest_cvs.values()))
     return Totals(
         papers=len(papers),
         authors=len(graph["Author"]),
         keywords=len(graph["Keyword"]),
         citations=len(graph["CITES"]),
-        institutions=len(graph["Institution"]),
-        duplicates=max(0, sum(map(count_records, entries)) - len(papers)),
+        institutions=graph["Institution"]["name"].count(),
+        duplicates=max(0, describing - len(papers)),
         first_year=min(by_year, default=None),
         last_year=max(by_year, default=None),
         papers_by_year=by_year,

@@ -9,7 +9,7 @@ from cypher.schema import TABLES
 from tests.neo4j_server import free_port
 from tests.product import Product, paper
 
-LAB = {"name": "Tide Lab", "city": "Recife", "state": "PE", "country": "BR"}
+LAB = {"name": "Tide Lab", "city": "Recife", "state": "PE", "country": "BR", "source_id": "ror:0tide"}
 ADA = {"id": "a/1", "name": "Okafor, Ada", "orcid": "0000-0002-1825-0097", "affiliations": [LAB]}
 PAPERS = [
     paper("p1", 2001, [ADA, "bo"], keywords=["tides"], doi="10.5555/one"),

@@ -18,6 +18,10 @@ def product_version() -> str:
     return version("collabcast")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 class Model(BaseModel):
     # Building validators for every answer at import would slow each command down.
     model_config = ConfigDict(defer_build=True, json_schema_serialization_defaults_required=True)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from app.services.models.answers import Answer, Model, Person, Table
+from app.services.models.answers import Answer, Model, Person, Table, counted
 from app.services.models.requests import AuthorQuery, Paging
 
 
@@ -67,7 +67,7 @@ class KeywordUse(Model):
 
 
 class Stay(Model):
-    institution: str
+    institution: str | None = Field(description="Null where the address gives only a place")
     city: str | None
     country: str | None
     first_year: int | None
@@ -87,7 +87,12 @@ class Profile(FoundAuthor, Answer):
     publications: list[PaperSummary] = Field(description="One page, the newest first")
 
     def sentences(self) -> list[str]:
-        facts = [f"{self.papers:,} papers", self.years, f"{self.coauthor_count:,} co-authors", self.orcid]
+        facts = [
+            counted(self.papers, "paper"),
+            self.years,
+            counted(self.coauthor_count, "co-author"),
+            self.orcid,
+        ]
         topics = [f"Writes on {', '.join(use.name for use in self.keywords[:8])}."] * bool(self.keywords)
         return [f"{self.name} ({self.id}): {', '.join(filter(None, facts))}.", *topics]
 

@@ -4,8 +4,10 @@ from pathlib import Path
 
 from pydantic import Field
 
-from app.services.models.answers import Answer, Model, Table
+from app.services.models.answers import Answer, Model, Table, counted
 from app.services.models.requests import Request
+
+STORE_NAMES = {"embedded": "embedded store", "neo4j": "graph in Neo4j"}
 
 
 class Coverage(Model):
@@ -43,9 +45,10 @@ class Stats(Totals, Answer):
         if not self.papers:
             return ["No papers are loaded. Add some with `collabcast load PATH`, or try `collabcast demo`."]
         years = f" from {self.first_year} to {self.last_year}" if self.first_year else ""
+        names = ("paper", "author", "keyword", "institution", "citation")
+        papers, *others, last = (counted(getattr(self, f"{name}s"), name) for name in names)
         return [
-            f"The {self.store} store holds {self.papers:,} papers{years}, {self.authors:,} authors, "
-            f"{self.keywords:,} keywords, {self.institutions:,} institutions and {self.citations:,} citations.",
+            f"The {STORE_NAMES[self.store]} holds {papers}{years}, {', '.join(others)} and {last}.",
             *(
                 [f"{self.duplicates:,} duplicate records were pooled with their papers."]
                 * bool(self.duplicates)
@@ -62,13 +65,10 @@ class LoadOptions(Request):
     column: list[str] = Field(
         [],
         max_length=50,
-        description="For a plain table, which column holds a field, as FIELD=COLUMN",
+        description="For a plain table, which column holds a field, as FIELD=HEADING",
         examples=[["authors=Written by"]],
     )
-    only_shared: bool = Field(
-        False,
-        description="Keep only papers whose DOI is in every source of this load, such as APS and AMiner",
-    )
+    aps_and_aminer_only: bool = Field(False, description="Keep only the APS and AMiner papers that both have")
 
 
 class LoadRequest(LoadOptions):
@@ -85,18 +85,15 @@ class LoadReport(Stats):
     records_read: int = Field(description="The rejected ones too; a CV counts as its works")
     records_rejected: int
     records_new: int = Field(description="Those that the ledger did not hold already")
-    records_left_out: int = Field(description="By `only_shared`")
     files_rejected: int
     rejections: list[Rejected] = Field(description="The first thousand, whole files first")
 
     def sentences(self) -> list[str]:
-        counts = [f"{self.records_new:,} new", f"{self.records_rejected:,} rejected"]
-        if self.records_left_out:
-            counts.append(f"{self.records_left_out:,} left out as not in every source")
+        counts = f"{self.records_new:,} new, {self.records_rejected:,} rejected"
         unread = [f"{self.files_rejected:,} of the files could not be read whole."] * bool(
             self.files_rejected
         )
-        return [f"Read {self.records_read:,} records: {', '.join(counts)}.", *unread, *super().sentences()]
+        return [f"Read {counted(self.records_read, 'record')}: {counts}.", *unread, *super().sentences()]
 
     def tables(self) -> list[Table]:
         rows = [(rejected.where, rejected.reason) for rejected in self.rejections]
