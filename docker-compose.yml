@@ -1,0 +1,43 @@
+# Neo4j with Browser, and Collabcast. Put the secrets in a `.env` file first: see docs/operations.md.
+services:
+  neo4j:
+    image: neo4j:5.26-community
+    restart: unless-stopped
+    environment:
+      NEO4J_AUTH: neo4j/${COLLABCAST_NEO4J_PASSWORD:?set it in .env, 8 characters or more}
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+      NEO4J_server_memory_heap_max__size: ${NEO4J_HEAP:-4g}
+      NEO4J_server_memory_pagecache_size: ${NEO4J_PAGE_CACHE:-1g}
+    ports:
+      - 127.0.0.1:7474:7474
+      - 127.0.0.1:7687:7687
+    volumes:
+      - neo4j:/data
+    healthcheck:
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:7474"]
+      interval: 5s
+      timeout: 5s
+      start_period: 2m
+
+  api:
+    build: .
+    restart: unless-stopped
+    stop_grace_period: 20s
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    environment:
+      COLLABCAST_NEO4J_URI: bolt://neo4j:7687
+      COLLABCAST_NEO4J_PASSWORD: ${COLLABCAST_NEO4J_PASSWORD:?set it in .env, 8 characters or more}
+      COLLABCAST_WRITE_KEYS: ${COLLABCAST_WRITE_KEYS:?set it in .env, 16 characters or more}
+      COLLABCAST_READ_KEYS: ${COLLABCAST_READ_KEYS:-}
+      COLLABCAST_CORS_ORIGINS: ${COLLABCAST_CORS_ORIGINS:-}
+    ports:
+      - 127.0.0.1:8000:8000
+    volumes:
+      - collabcast:/data
+
+volumes:
+  neo4j:
+  collabcast:
