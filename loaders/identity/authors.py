@@ -122,7 +122,7 @@ def _other_ids(person: Person, mentions: Mentions, labels: dict[int, list[Label]
     """The best first. Among mentions that is the earliest, which later papers leave in place."""
     entries = person.entries
     if len(entries) > 1:
-        entries = sorted(entries, key=lambda entry: (mentions.year_of(entry) or _UNDATED, entry))
+        entries = sorted(entries, key=lambda entry: (mentions.years[entry] or _UNDATED, entry))
     ids = [i for s in NAMING_SCHEMES if s in person.ids for i in sorted(person.ids[s])] if person.ids else []
     for entry in entries:
         ids += mentions.ids[entry]

@@ -25,7 +25,9 @@ def similar_pairs(spellings: Iterable[Sequence[str]]) -> dict[tuple[int, int], t
     """Given each author's spellings: for each pair, their likeness and how many authors share that block."""
     blocks: dict[str, list[tuple[Name, int]]] = defaultdict(list)
     for author, texts in enumerate(spellings):
-        for name in set(map(parse_name, texts)):
+        names = set(map(parse_name, texts))
+        # John and James may both have signed as "J", which is no likeness.
+        for name in [name for name in names if name.is_full] or names:
             for block in _blocks(name):
                 blocks[block].append((name, author))
     pairs: dict[tuple[int, int], tuple[Likeness, int]] = {}

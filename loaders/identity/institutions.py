@@ -55,9 +55,10 @@ def _stem(word: str) -> str:
     return (match and match.lastgroup) or word
 
 
-def _name_words(name: str) -> list[str]:
+@lru_cache(maxsize=1 << 16)
+def _name_words(name: str) -> tuple[str, ...]:
     found = _WORD.findall(fold(name).replace("'", ""))
-    return [_stem(word) for word in found if word not in _LINKING_WORDS] or found
+    return tuple([_stem(word) for word in found if word not in _LINKING_WORDS] or found)
 
 
 def name_key(name: str) -> str:
@@ -71,5 +72,5 @@ def institution_id(affiliation: Affiliation) -> str:
         return affiliation.source_id
     found = _name_words(affiliation.name)
     if found and affiliation.country and _GENERIC_WORDS.issuperset(found):
-        found.append(affiliation.country.lower())
+        found = (*found, affiliation.country.lower())
     return "-".join(found) or UNNAMED

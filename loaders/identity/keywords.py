@@ -8,6 +8,7 @@ from loaders.identity.name_lists import words
 
 # Signs that tell terms apart stay: C++, C#, A*, .NET.
 _WORD = re.compile(r"(?:(?<!\S)\.(?=[a-z]))?[^\s!-/:-@\[-`{-~\u00ab\u00bb\u2010-\u2027\u2212]+[+#*]*")
+_ONLY_PLAIN_WORDS = re.compile(r"[A-Z -]*|(?:[A-Z]?[a-z]++[ -]*+)++")
 _ACRONYM_PLURAL = re.compile(r"\b(?!AIDs)([A-Z]{2,})s\b")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _LATIN_ACCENT = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
@@ -100,6 +101,8 @@ def keyword_key(text: str) -> str:
 
     It is empty for a text with no letter or digit.
     """
+    if _ONLY_PLAIN_WORDS.fullmatch(text) and "aids" not in (lower := text.lower()):
+        return "".join(map(_standard_word, lower.replace("-", " ").split()))  # most keywords, and far quicker
     lower = (text if text.islower() else _ACRONYM_PLURAL.sub(r"\1", text)).casefold()
     if not lower.isascii():
         lower = _LATIN_ACCENT.sub("", unicodedata.normalize("NFKD", lower))

@@ -37,7 +37,7 @@ def trusted_labels(mentions: Mentions, entries: Iterable[int]) -> dict[int, list
     for entry, found in labels.items():
         for label in found:
             bearers[label].append(entry)
-    owners = {cv_id: listed[entry] for entry, cv_id in mentions.cv_owners.items()}
+    owners = {cv.id: cv.owner for cv, _, _ in mentions.cvs}
     for label, holders in bearers.items():
         if len(holders) == 1 or label[0] == NATIVE_ID:
             continue
@@ -52,8 +52,8 @@ def trusted_labels(mentions: Mentions, entries: Iterable[int]) -> dict[int, list
             ]
         for entry in wrong:
             labels[entry] = [other for other in labels[entry] if other != label]
-    for entry, cv_id in mentions.cv_owners.items():
-        labels[entry] = [(CV, cv_id), *labels.get(entry, ())]
+    for cv, entry, _ in mentions.cvs:
+        labels[entry] = [(CV, cv.id), *labels.get(entry, ())]
     return labels
 
 

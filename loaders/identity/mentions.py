@@ -1,16 +1,17 @@
 """Every place where a person is named, with the bylines of duplicate records pooled into one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from hashlib import blake2b
 from operator import attrgetter
+from typing import NamedTuple
 
 from loaders.identity.bylines import Seat, pool_bylines
 from loaders.identity.names import is_person, marks_cut_byline, parse_name
 from loaders.records import Curriculum, Mention, Record, Supervision
 
 NO_PAPER = -1
-_NATIVE_ID = attrgetter("id")
+_NATIVE_ID, _YEAR = attrgetter("id"), attrgetter("year")
 
 
 def mention_id(record_id: str, place: int | str = "") -> str:
@@ -21,76 +22,44 @@ def mention_id(record_id: str, place: int | str = "") -> str:
     return f"{blake2b(record_id.encode(), digest_size=7).hexdigest()}-{place}"
 
 
-class Mentions:
-    """Parallel lists: the bylines in order of their papers, then the people named in CVs."""
+class CvEntries(NamedTuple):
+    cv: Curriculum
+    owner: int
+    supervisions: list[tuple[int, Supervision]]  # with the entry of the other party
 
-    def __init__(self, papers: Sequence[Sequence[Record]]) -> None:
+
+class Mentions:
+    """Parallel lists of entries: the bylines in order of their papers, then the people named in CVs."""
+
+    def __init__(
+        self,
+        papers: Sequence[Sequence[Record]],
+        cvs: Iterable[Curriculum] = (),
+        superseded: Sequence[Curriculum] = (),
+    ) -> None:
+        self.papers = papers
         self.entries: list[Mention] = []
         self.ids: list[tuple[str, ...]] = []  # empty where a native author id says who it is
         self.paper: list[int] = []
         self.starts = [0]  # each paper's first entry
         self.cut: list[bool] = []  # of each paper
-        self.cv_owners: dict[int, str] = {}  # the CV's id, by entry
         self.associates: dict[int, list[Mention]] = {}  # who stands in for co-authors, outside any byline
-        self.successors: dict[str, int] = {}  # the entry that stands for a mention in a superseded CV
-        self.papers = papers
         self._is_person = cache(is_person)
         for index, records in enumerate(papers):
             self._add_paper(records)
             self.paper += [index] * (len(self.entries) - self.starts[-1])
             self.starts.append(len(self.entries))
-
-    def add_cv(self, cv: Curriculum) -> tuple[int, list[tuple[int, Supervision]]]:
-        """Returns the owner's entry, and that of the other party to each supervision."""
-        owner = self._add_unlisted(cv.owner, mention_id(cv.id, 0))
-        self.cv_owners[owner] = cv.id
-        parties: dict[str, int] = {}
-        supervisions = []
-        for supervision in cv.supervisions:
-            other = supervision.other
-            if self._is_person(other.name):
-                key = parse_name(other.name).key
-                if key not in parties:
-                    parties[key] = self._add_unlisted(other, mention_id(f"{cv.id} {key}", 0))
-                    self.associates[parties[key]] = [cv.owner]
-                supervisions.append((parties[key], supervision))
-        return owner, supervisions
-
-    def add_successors(self, superseded: Iterable[Curriculum], newest: Iterable[Curriculum]) -> None:
-        """Keeps ids alive where a newer CV drops or retitles a work, but still names the same person."""
-        older = list(superseded)
-        if not older:
-            return
-        entry_of = {anchor: entry for entry, ids in enumerate(self.ids) for anchor in ids}
-        current = {
-            (cv.id, parse_name(mention.name).key): entry_of[anchor]
-            for cv in newest
-            for mention, anchor in self._named_in(cv)
-        }
-        for cv in older:
-            for mention, anchor in self._named_in(cv):
-                if (successor := current.get((cv.id, parse_name(mention.name).key))) is not None:
-                    self.successors[anchor] = successor
-
-    def _named_in(self, cv: Curriculum) -> Iterator[tuple[Mention, str]]:
-        return ((mention, ids[0]) for work in cv.works for mention, ids in self._byline(work)[0] if ids)
-
-    def year_of(self, entry: int) -> int | None:
-        paper = self.paper[entry]
-        return None if paper == NO_PAPER else self._years[paper]
+        self.cvs = [self._add_cv(cv) for cv in cvs]
+        self.successors = self._successors(superseded) if superseded else {}
 
     @cached_property
-    def _years(self) -> list[int | None]:
-        return [next((record.year for record in records if record.year), None) for records in self.papers]
+    def years(self) -> list[int | None]:
+        """Of each entry."""
+        of_paper = [next(filter(None, map(_YEAR, records)), None) for records in self.papers]
+        return [None if paper == NO_PAPER else of_paper[paper] for paper in self.paper]
 
     def native_mention_id(self, entry: int) -> str:
         return mention_id(self.papers[self.paper[entry]][0].id, self.entries[entry].id)
-
-    def _add_unlisted(self, mention: Mention, anchor: str) -> int:
-        self.entries.append(mention)
-        self.ids.append((anchor,))
-        self.paper.append(NO_PAPER)
-        return len(self.entries) - 1
 
     def _add_paper(self, records: Sequence[Record]) -> None:
         first = records[0]
@@ -120,3 +89,38 @@ class Mentions:
             else:
                 cut = cut or marks_cut_byline(mention.name)
         return seats, cut
+
+    def _add_cv(self, cv: Curriculum) -> CvEntries:
+        owner = self._add_unlisted(cv.owner, mention_id(cv.id, 0))
+        parties: dict[str, int] = {}
+        supervisions = []
+        for supervision in cv.supervisions:
+            if self._is_person(supervision.other.name):
+                anchor = _party_id(cv, supervision.other)
+                if anchor not in parties:
+                    parties[anchor] = self._add_unlisted(supervision.other, anchor)
+                    self.associates[parties[anchor]] = [cv.owner]
+                supervisions.append((parties[anchor], supervision))
+        return CvEntries(cv, owner, supervisions)
+
+    def _add_unlisted(self, mention: Mention, anchor: str) -> int:
+        self.entries.append(mention)
+        self.ids.append((anchor,))
+        self.paper.append(NO_PAPER)
+        return len(self.entries) - 1
+
+    def _successors(self, superseded: Sequence[Curriculum]) -> dict[str, int]:
+        """Where a newer CV drops or retitles a work but still names a person, the entry that takes over."""
+        entry_of = {anchor: entry for entry, ids in enumerate(self.ids) for anchor in ids}
+        current = {name: entry_of[anchor] for cv, _, _ in self.cvs for name, anchor in self._named_in(cv)}
+        named = (found for cv in superseded for found in self._named_in(cv))
+        return {anchor: current[name] for name, anchor in named if name in current}
+
+    def _named_in(self, cv: Curriculum) -> list[tuple[tuple[str, str], str]]:
+        named = [(mention, ids[0]) for work in cv.works for mention, ids in self._byline(work)[0] if ids]
+        named += [(s.other, _party_id(cv, s.other)) for s in cv.supervisions if self._is_person(s.other.name)]
+        return [((cv.id, parse_name(mention.name).key), anchor) for mention, anchor in named]
+
+
+def _party_id(cv: Curriculum, party: Mention) -> str:
+    return mention_id(f"{cv.id} {parse_name(party.name).key}", 0)

@@ -51,10 +51,10 @@ _FAMILIAR = (
     "david:dave deborah:debbie donald:don douglas:doug edward:ed,ted elizabeth:liz,beth frederick:fred "
     "geoffrey:geoff gregory:greg jacob:jake james:jim,jamie jeffrey:jeff jennifer:jen,jenny jonathan:jon "
     "joseph:joe joshua:josh katherine:kate,kathy,katie kathryn:kate,kathy,katie kenneth:ken "
-    "lawrence:larry margaret:maggie matthew:matt michael:mike nicholas:nick patricia:pat patrick:pat "
+    "lawrence:larry margaret:maggie matthew:matt michael:mike,mick nicholas:nick patricia:pat patrick:pat "
     "peter:pete philip:phil phillip:phil raymond:ray rebecca:becky richard:rick,dick,rich "
     "robert:rob,bob ronald:ron samuel:sam stephen:steve steven:steve susan:sue thomas:tom timothy:tim "
-    "william:bill,will zachary:zach"
+    "vincent:vince william:bill,will zachary:zach"
 )
 FAMILIAR_FORMS = frozenset(
     pair

@@ -126,8 +126,8 @@ class Namesakes:
             ]
             people = self._people.holding(self._entries[short] + successors)
             if successors and len(people) == 2 and not self._has_rivals(short):
-                last = max([mentions.year_of(entry) or 0 for entry in self._entries[short]])
-                first = min([mentions.year_of(entry) or 0 for entry in successors])
+                last = max([mentions.years[entry] or 0 for entry in self._entries[short]])
+                first = min([mentions.years[entry] or 0 for entry in successors])
                 if 0 < first - last <= _LONGEST_CHANGEOVER and not people[0].conflicts(people[1]):
                     self._people.join(*people)
 
@@ -143,7 +143,7 @@ class Namesakes:
         people = self._people.holding(entries)
         if len(people) == 1:
             return
-        years = {entry: year for entry in entries if (year := self._mentions.year_of(entry))}
+        years = {entry: year for entry in entries if (year := self._mentions.years[entry])}
         dated = sorted(years, key=years.__getitem__)
         for place, (earlier, later) in enumerate(pairwise(dated), 1):
             if years[later] - years[earlier] > _LONGEST_SILENCE:

@@ -42,7 +42,11 @@ class Person:
 
     def names_clash(self, other: Person) -> bool:
         theirs = other.names - self.names
-        return any(clash(a, b) for a in self.names - other.names for b in theirs)
+        for a in self.names - other.names:
+            for b in theirs:
+                if clash(a, b) and not _goes_by_middle_name(a, b, self.names | other.names):
+                    return True
+        return False
 
     def ids_differ(self, other: Person, schemes: Iterable[str] = ()) -> bool:
         """In one of these schemes, or by default in any."""
@@ -50,6 +54,18 @@ class Person:
         return mine != theirs and any(
             s in mine and s in theirs and mine[s].isdisjoint(theirs[s]) for s in schemes or mine
         )
+
+
+def _goes_by_middle_name(a: Name, b: Name, names: set[Name]) -> bool:
+    """ "Price, T. Douglas" shows that "Price, TD" and "Price, Douglas" do not clash."""
+    return any(
+        len(whole.given) > 1
+        and len(whole.given[1]) > 1
+        and x.given == whole.given[1:]
+        and not clash(whole, y)
+        for whole in names
+        for x, y in ((a, b), (b, a))
+    )
 
 
 class People:

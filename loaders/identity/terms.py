@@ -2,12 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 
+import numpy as np
+import polars as pl
+
+from cypher.schema import Graph
 from loaders.corrections import Correction, InstitutionAlias, KeywordExclusion, KeywordSynonym
 from loaders.identity.institutions import UNNAMED, institution_id, name_key
 from loaders.identity.keywords import keyword_key
-from loaders.records import Affiliation
+from loaders.records import Affiliation, Record
 
 
 def _redirects(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -34,25 +37,43 @@ def _commonest(counts: Counter[str]) -> str:
     return min(counts, key=lambda text: (-counts[text], text.isupper(), text))
 
 
-class Keywords:
-    def __init__(self, corrections: Sequence[Correction]) -> None:
-        synonyms = [c for c in corrections if isinstance(c, KeywordSynonym)]
-        self._target = _redirects((keyword_key(c.keyword), keyword_key(c.preferred)) for c in synonyms)
-        self._preferred = {keyword_key(c.preferred): c.preferred for c in synonyms}
-        self._excluded = {keyword_key(c.keyword) for c in corrections if isinstance(c, KeywordExclusion)}
+def keyword_tables(papers: Sequence[Record], corrections: Sequence[Correction]) -> Graph:
+    """HAS_KEYWORD gives its paper by number, in the column `paper`.
 
-    def resolve(self, uses: Counter[str]) -> tuple[dict[str, str], dict[str, str]]:
-        """The id of each text that is kept, and each id's name. A name, cleaned again, gives the same id."""
-        ids: dict[str, str] = {}
-        names: dict[str, str] = {}
-        for text in sorted(uses, key=lambda text: (-uses[text], text.isupper(), text)):
-            key = keyword_key(text)
-            target = self._target.get(key, key)
-            if target and key not in self._excluded and target not in self._excluded:
-                ids[text] = target
-                if target not in names:
-                    names[target] = self._preferred.get(target) or " ".join(text.split())
-        return ids, names
+    A keyword's name, cleaned again, gives its id, so an export loads as the same keywords.
+    """
+    synonyms = [c for c in corrections if isinstance(c, KeywordSynonym)]
+    target = _redirects((keyword_key(c.keyword), keyword_key(c.preferred)) for c in synonyms)
+    preferred = {keyword_key(c.preferred): c.preferred for c in synonyms}
+    excluded = ["", *(keyword_key(c.keyword) for c in corrections if isinstance(c, KeywordExclusion))]
+
+    texts = pl.Series("text", [keyword for paper in papers for keyword in paper.keywords], pl.String)
+    text = pl.col("text")
+    spellings = texts.value_counts().sort(
+        "count", text == text.str.to_uppercase(), text, descending=[True, False, False]
+    )
+    keys = pl.Series([keyword_key(one) for one in spellings["text"].to_list()], dtype=pl.String)
+    spellings = spellings.with_columns(id=keys.replace(target)).filter(
+        ~keys.is_in(excluded), ~pl.col("id").is_in(excluded)
+    )
+    tidy = text.str.replace_all(r"\s+", " ").str.strip_chars()
+    keywords = (
+        spellings.unique("id", keep="first")
+        .sort("id")
+        .select("id", name=pl.col("id").replace_strict(preferred, default=tidy, return_dtype=pl.String))
+    )
+    numbers = spellings.join(keywords.with_row_index("keyword"), "id").select("text", "keyword")
+    counts = np.array([len(paper.keywords) for paper in papers], np.int64)
+    uses = (
+        pl.DataFrame({"text": texts, "paper": np.repeat(np.arange(len(papers), dtype=np.uint32), counts)})
+        .join(numbers, "text", maintain_order="left")
+        .select("paper", "keyword")
+        .unique(maintain_order=True)
+    )
+    return {
+        "Keyword": keywords,
+        "HAS_KEYWORD": uses.with_columns(target=keywords["id"].gather(uses["keyword"])),
+    }
 
 
 class Institutions:
@@ -60,7 +81,6 @@ class Institutions:
 
     def __init__(self, corrections: Sequence[Correction], addresses: Counter[Affiliation]) -> None:
         aliases = [c for c in corrections if isinstance(c, InstitutionAlias)]
-        own_id = cache(institution_id)
         source_ids = {address.source_id for address in addresses}
 
         def key(text: str) -> str:
@@ -72,7 +92,7 @@ class Institutions:
         self._addresses = addresses
         self.id_of: dict[Affiliation, str] = {}
         for address in addresses:
-            found = own_id(address)
+            found = institution_id(address)
             if target:
                 # An alias may name the institution by its id or by its name.
                 name = name_key(address.name)
