@@ -15,7 +15,7 @@ _LONGEST_ADDRESS = 2000
 _INSTITUTION_MARKS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"\buniv|\buniw|\byliopisto|\bpolit[eé]cni|\bpolytechni|institute? of technology|\bhochschule",
+        r"\buniv|\buniw|\byliopisto|\bpolit[eé]cni|\bpolytechni|inst(?:itute|\.)? of technol|\bhochschule",
         r"\bacadem|\bcouncil|\bconse[ijl]|\bfounda|\bfunda[cç]|\bfondaz|\bministr|\bnational lab",
         r"\bcollege\b(?! (?:of|park|station))|\bhospital|\bh[oô]pital|\bosped|\bclinic\b|\bmuse[uo]"
         r"|\b(?:inc|ltd|llc|gmbh|corp|corporation|company)\b",
@@ -24,7 +24,8 @@ _INSTITUTION_MARKS = tuple(
     )
 )
 _SUBUNIT = re.compile(
-    r"(?:the )?(?:dep(?:t|art)|dipart|d[eé]p|divis|div\b|facul|fac\b|section|unit\b|program)", re.IGNORECASE
+    r"(?:the )?(?:dipart|d[eé]p|divis|div\b|facul|fac\b|section|unit\b|program)|.* dep(?:t|artment)$",
+    re.IGNORECASE,
 )
 _UNIT_WORD = re.compile(r"\b(?:dept|dipartimento|dpto|fac|sch|ctr|lab|inst|museum|div)\b", re.IGNORECASE)
 _STREET = re.compile(
@@ -32,7 +33,9 @@ _STREET = re.compile(
     r"(?: |$)|\bst\.?$",
     re.IGNORECASE,
 )
-_POSTCODE = re.compile(r"(?<!\S)\S*\d\S*|\b(?:cedex|cep)\b", re.IGNORECASE)
+_POSTCODE = re.compile(
+    r"(?<!\S)(?:(?:NL-)?\d{4} (?-i:[A-Z]{2})(?= \w)|[^\s\d]*+\d\S*)|\b(?:cedex|cep)\b", re.IGNORECASE
+)
 _BRITISH_COUNTY = re.compile(
     r"\w+shire|[nsewNSEW] (?:yorkshire|midlands|sussex|glam|lothian)|(?:north|south|east|west) "
     r"(?:yorkshire|midlands|sussex)|berks|bucks|cambs|hants|herts|lancs|leics|lincs|middx|notts|oxon|staffs"
@@ -40,6 +43,9 @@ _BRITISH_COUNTY = re.compile(
     r"|somerset|cumbria|merseyside|tyne & wear|midlothian|lanark|fife|dyfed|gwynedd|antrim|ceredigion",
     re.IGNORECASE,
 )
+_CLOSING_REMARK = re.compile(r" \([^()]*\)\.?$")
+_LEGAL_FORM = re.compile(r", (?=(?:Inc|Ltd|LLC|Co)\b)")
+_HAS_CAMPUSES = re.compile(r"(?:the )?univ(?:ersity|\.)? of california", re.IGNORECASE)
 _GEORGIAN_CITIES = {"tbilisi", "batumi", "kutaisi"}
 _REGIONS_OF_CHINA = {"HK", "MO"}
 # Where an address goes "city and postcode, province", the postcode tells the two apart.
@@ -50,6 +56,8 @@ _PROVINCE_OR_CITY_LAST = {"CN", "JP", "IN", "KR", "MX", "AR", "ES", "IT", "ZA", 
 def parse_address(text: str, institution_first: bool = False) -> Affiliation | None:
     """Web of Science puts the institution first; other sources begin with the department."""
     text = without_emails(plain(text[:_LONGEST_ADDRESS]))
+    if not institution_first:
+        text = _LEGAL_FORM.sub(" ", _CLOSING_REMARK.sub("", text))
     parts = [part for part in (each.strip(" .;") for each in text.split(",")) if part]
     if not parts:
         return None
@@ -57,8 +65,15 @@ def parse_address(text: str, institution_first: bool = False) -> Affiliation | N
     position = 0 if institution_first else _institution_position(parts)
     if not parts:
         return Affiliation(country=country)
-    city, state, country = _place(parts[position + 1 :], state, country) if country else ("", "", "")
-    return Affiliation(parts[position], city, state, country)
+    city, state, country = (
+        _place(tuple(parts[position + 1 :][-2 if institution_first else -3 :]), state, country)
+        if country
+        else ("", "", "")
+    )
+    name = parts[position]
+    if city and _HAS_CAMPUSES.fullmatch(name):
+        name = f"{name} {city}"
+    return Affiliation(name, city, state, country)
 
 
 def parse_addresses(texts: list[str], institution_first: bool = False) -> tuple[Affiliation, ...]:
@@ -104,9 +119,10 @@ def _institution_position(parts: list[str]) -> int:
     return next((position for position, _ in candidates if position < len(parts) - 1), 0)
 
 
-def _place(parts: list[str], state: str, country: str) -> tuple[str, str, str]:
-    """City, state and country from the parts between the institution and the country."""
-    places = [(name, name != part) for part in parts[-3:] if (name := _without_postcode(part))]
+@lru_cache(maxsize=1 << 14)
+def _place(parts: tuple[str, ...], state: str, country: str) -> tuple[str, str, str]:
+    """City, state and country from the last parts after the institution."""
+    places = [(name, name != part) for part in parts if (name := _without_postcode(part))]
     if places and country == "CN" and country_named(places[-1][0]) in _REGIONS_OF_CHINA:
         return "", "", country_named(places[-1][0])
     if places and not state:

@@ -1,7 +1,7 @@
 """The one table of countries and states. It is built on first use, so importing costs nothing."""
 
 import gettext
-from functools import cache
+from functools import cache, lru_cache
 
 from loaders.text import words
 
@@ -80,6 +80,7 @@ def clean_state(country: str, text: str) -> str:
     return state_code(country, text) or text.strip()
 
 
+@lru_cache(maxsize=1 << 14)
 def _key(text: str) -> str:
     return "".join(word for word in words(text) if word != "the")
 

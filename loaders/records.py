@@ -44,6 +44,7 @@ class Record(Struct, tag="paper", omit_defaults=True, gc=False):
     keywords: tuple[str, ...] = ()
     references: tuple[str, ...] = ()  # record ids and DOIs
     cited_works: tuple[tuple[str, str], ...] = ()  # free-text references as (citation key, DOI)
+    reference_hashes: tuple[int, ...] = ()  # everything cited, loaded or not, as `export` writes it
     supplement: bool = False  # only adds references to the paper with this DOI, and makes no paper by itself
 
 

@@ -22,12 +22,12 @@ from loaders.text import encoding_of
 MAX_EXPANSION = 100  # times the size of the file on disk ...
 FREE_EXPANSION = 64 << 20  # ... or this many bytes, if that is more
 MAX_NESTING = 3
-MAX_RECORD_CHARACTERS = 64_000_000
+MAX_RECORD_CHARACTERS = 32_000_000
 
 _ENCODING_SAMPLE = 8 << 20
 _HEAD = 1 << 16
 _CHUNK = 1 << 18
-_DAMAGE: tuple[type[Exception], ...] = (
+_DAMAGE: Any = (
     EOFError,
     zipfile.BadZipFile,
     tarfile.TarError,
@@ -121,13 +121,18 @@ def read_sources(
 
     for path, size in files:
         finish = done + size
-        yield from _guarded(str(path), _open(path, _Unpacker(size, read), advance))
+        yield from _guarded(_shown(path), _open(path, _Unpacker(size, read), advance))
         advance(size)
+
+
+def _shown(path: Path | str) -> str:
+    """A file's name need not be valid text, but a report that quotes it must be."""
+    return str(path).encode(errors="replace").decode()
 
 
 def _open(path: Path, unpacker: "_Unpacker", advance: Callable[[int], None]) -> Iterator[Any]:
     with path.open("rb") as file:
-        yield from unpacker.open(str(path), file, advance)
+        yield from unpacker.open(_shown(path), file, advance)
 
 
 def read_bytes(data: bytes) -> Source:
@@ -267,7 +272,7 @@ class _Unpacker:
             yield from _guarded(inner, self._zip_member(inner, archive, member, depth))
             advance(member.compress_size)
             if self._allowance < 0:
-                self._spend(0)
+                return
 
     def _zip_member(
         self, name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth: int
@@ -288,6 +293,8 @@ class _Unpacker:
         with tarfile.open(fileobj=stream, mode="r|") as archive:
             for member in archive:
                 if member.isfile() and not _is_clutter(member.name) and (file := archive.extractfile(member)):
-                    inner = f"{name}/{member.name}"
+                    inner = f"{name}/{_shown(member.name)}"
                     self._spend(member.size if member.issparse() else 0)
                     yield from _guarded(inner, self._unpack(inner, file, depth))
+                    if self._allowance < 0:
+                        return

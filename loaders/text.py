@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -22,6 +23,7 @@ _EMAIL = re.compile(
     r"(?:\{[^{}]{0,300}\}|[\w.+'-]{1,64}) ?@ ?[\w-]+(?:\.[\w-]+)*\.?",
     re.IGNORECASE,
 )
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\xad\u200b\ufeff]")
 _WORD = re.compile(r"[a-z0-9]+")
 
 
@@ -49,9 +51,10 @@ def unescape(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """One line without entities, HTML or MathML."""
+    """One line without entities, markup or control characters, and with its accents composed."""
     text = unescape(text)
-    return one_line(_MARKUP.sub("", text) if "<" in text else text)
+    text = one_line(_MARKUP.sub("", text) if "<" in text else text)
+    return unicodedata.normalize("NFC", text if text.isprintable() else _CONTROL.sub("", text))
 
 
 def without_emails(text: str) -> str:

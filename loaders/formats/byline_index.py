@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
+from rapidfuzz import fuzz
+
 from loaders.records import Mention
 from loaders.text import words
 
 _PARTICLES = frozenset("da das de del della den der di do dos du e el al la le van von y jr".split())  # noqa: SIM905
 _MOST_NAMESAKES = 200
+_NEARLY_THE_SAME = 91  # per cent
 
 EXACT = 4
 
@@ -16,28 +19,43 @@ EXACT = 4
 class BylineIndex:
     def __init__(self, authors: Sequence[Mention]) -> None:
         self._authors = authors
-        self._positions: dict[str, list[int]] = {}
+        # None where two entries are spelled alike.
+        self._spelled: dict[str, tuple[int, int] | None] = {}
         for position, author in enumerate(authors):
-            self._positions.setdefault(author.name, []).append(position)
+            for name in {author.name.lower(), *map(str.lower, author.aliases)}:
+                self._spelled[name] = None if name in self._spelled else (position, EXACT)
 
     def find(self, name: str) -> tuple[int, int] | None:
         """The position of the one entry that fits best, and how well (up to EXACT). None if in doubt."""
-        if same := self._positions.get(name):
-            return (same[0], EXACT) if len(same) == 1 else None
+        key = name.lower()
+        if key not in self._spelled:
+            self._spelled[key] = self._nearest(name)
+        return self._spelled[key]
+
+    def _nearest(self, name: str) -> tuple[int, int] | None:
         nearby = {position for key in _keys(name) for position in self._by_word.get(key, ())}
         if len(nearby) > _MOST_NAMESAKES:
             return None
         fits = sorted(
-            ((self._fit(name, self._authors[position]), position) for position in nearby), reverse=True
+            ((agreement(name, self._authors[position].name), position) for position in nearby), reverse=True
         )
-        if not fits or not fits[0][0] or (len(fits) > 1 and fits[1][0] == fits[0][0]):
+        if not fits or not fits[0][0]:
+            return self._misspelt(name)
+        if len(fits) > 1 and fits[1][0] == fits[0][0]:
             return None
         return fits[0][1], fits[0][0]
 
-    @staticmethod
-    def _fit(name: str, author: Mention) -> int:
-        # An alias only counts when it is the very text: "Li, Y" would otherwise fit every "Li, Y...".
-        return max(agreement(name, author.name), 3 if name in author.aliases else 0)
+    def _misspelt(self, name: str) -> tuple[int, int] | None:
+        """ "Höhn, Alexa" in a profile is "Hoehn, Alexa" in the byline."""
+        if len(self._authors) > _MOST_NAMESAKES:
+            return None
+        spelling = " ".join(words(name))
+        close = [
+            position
+            for position, author in enumerate(self._authors)
+            if fuzz.ratio(spelling, " ".join(words(author.name)), score_cutoff=_NEARLY_THE_SAME)
+        ]
+        return (close[0], 0) if len(close) == 1 else None
 
     @cached_property
     def _by_word(self) -> dict[str, list[int]]:

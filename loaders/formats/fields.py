@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from calendar import monthrange
 from collections.abc import Iterable
 
@@ -15,10 +16,15 @@ FIRST_YEAR, LAST_YEAR = 1000, 2199
 
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)", re.ASCII)
 _YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)", re.ASCII)
+_YEAR_LAST = re.compile(r"\s*(\d\d?)[-/.](\d\d?)[-/.]\d{4}", re.ASCII)
+_GROUPED_NUMBER = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+", re.ASCII)
+_DECIMAL_NUMBER = re.compile(r"\d{1,9}[.,]\d{1,15}(?:[eE]\+?0?\d)?", re.ASCII)
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH_NAME = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*\.?(?: (\d\d?)\b)?", re.ASCII)
+_MONTH_NAME = re.compile(rf"\b(?:(\d\d?)\.?[ -])?({'|'.join(_MONTHS)})[a-z]*\.?(?: (\d\d?)\b)?", re.ASCII)
 _PAGE = re.compile(r"\w+")
-_INITIALS_LAST = re.compile(r"(.*[^\s.]) ((?:-?[^\W\d_]{1,2}\.[ -]?)+|[A-Z]{1,3})(?: (Jr|Sr|II|III)\.?)?")
+_INITIALS_LAST = re.compile(
+    r"(.*[^\s.]) ((?:(?![a-z]|[JS]r)[^\W\d_]{1,2}\.[ -]{0,2})+|[A-Z]{1,3})(?: (Jr|Sr|II|III)\.?)?"
+)
 _CATALOGUE_IDS = (
     ("WOS", re.compile(r"\b(?:WOS|ISI):(\w{15})\b")),
     ("scopus", re.compile(r"\b(2-s2\.0-\d+)")),
@@ -27,8 +33,18 @@ _CATALOGUE_IDS = (
 _AND_OTHERS = re.compile(r"(?:et\.? al|(?:and )?others|\.\.\.|…)\.?", re.IGNORECASE)
 
 
+def whole_number(text: str) -> str:
+    """Undo a spreadsheet's formatting: "2,004", "2004.0" and "2.004E+03" are "2004". Other text stays."""
+    text = unicodedata.normalize("NFKC", text.strip())
+    if _GROUPED_NUMBER.fullmatch(text):
+        return re.sub(r"\D", "", text)
+    if _DECIMAL_NUMBER.fullmatch(text) and (number := float(text.replace(",", "."))).is_integer():
+        return str(int(number))
+    return text
+
+
 def year_in(text: str) -> int | None:
-    found = _YEAR.search(text)
+    found = _YEAR.search(text) or _YEAR.search(whole_number(text))
     return int(found[0]) if found else None
 
 
@@ -44,7 +60,11 @@ def date_in(text: str, year: int | None) -> str:
     if numeric := _YEAR_FIRST.match(text):
         month, day = int(numeric[2]), int(numeric[3] or 0)
     elif named := _MONTH_NAME.search(text.lower()):
-        month, day = _MONTHS.index(named[1]) + 1, int(named[2] or 0)
+        month, day = _MONTHS.index(named[2]) + 1, int(named[1] or named[3] or 0)
+    elif numeric := _YEAR_LAST.match(text):
+        month, day = sorted(map(int, numeric.groups()))
+        if month != day and day <= 12:
+            return ""
     else:
         return ""
     if not 1 <= month <= 12:
@@ -55,7 +75,7 @@ def date_in(text: str, year: int | None) -> str:
 
 
 def first_page(pages: str) -> str:
-    found = _PAGE.search(pages)
+    found = _PAGE.search(whole_number(pages))
     return found[0] if found else ""
 
 
@@ -94,9 +114,9 @@ def place_addresses(record: Record, addresses: tuple[Affiliation, ...]) -> Recor
 
 def identified(record: Record) -> Record:
     """Give a record without an id one made from its content, the same in whichever file it comes."""
+    if not (record.title or record.doi or record.authors or (record.id and record.year)):
+        raise InputError("The record has no title, DOI or author. Complete it or remove it.")
     if not record.id:
-        if not (record.title or record.doi or record.authors):
-            raise InputError("The record has no title, DOI or author. Complete it or remove it.")
         digest = hashlib.blake2b(msgspec.json.encode(record), digest_size=10).hexdigest()
         record.id = f"{record.source}:{digest}"
     return record

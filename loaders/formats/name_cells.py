@@ -8,7 +8,7 @@ from loaders.formats.fields import surname_first
 
 _SEPARATOR = re.compile(r"[;|\n]")
 _AND = re.compile(r",? (?:and|&) ")
-_INITIALS = re.compile(r"(?:-?[^\W\d_]\.[ -]?)+[A-Z]?|[A-Z]{1,3}")
+_INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]{0,2})+[A-Z]?|[A-Z]{1,3}")
 _SUFFIX = re.compile(r", ?(?=(?:Jr|Sr|II|III)\b)")
 _ET_AL = re.compile(r",? (?=et\.? al\.?$)")
 

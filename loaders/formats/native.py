@@ -1,7 +1,7 @@
 """Collabcast's own JSON Lines, as `export` writes them. Its ids are kept as they are."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Struct
@@ -14,6 +14,8 @@ from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Mention, Record
 from loaders.text import without_emails
 
+_Int64 = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+
 
 class _Affiliation(Struct, frozen=True, gc=False):
     name: str | None = None
@@ -25,7 +27,7 @@ class _Affiliation(Struct, frozen=True, gc=False):
 
 class _Author(Struct, gc=False):
     name: str
-    id: str | int | None = None
+    id: str | int | float | None = None
     orcid: str | None = None
     source_ids: tuple[str, ...] | None = None
     aliases: tuple[str, ...] | None = None
@@ -33,7 +35,7 @@ class _Author(Struct, gc=False):
 
 
 class _Paper(Struct, gc=False):
-    id: str | int
+    id: str | int | float
     year: int | float | str | None = None
     date: str | None = None
     title: str | None = None
@@ -46,7 +48,8 @@ class _Paper(Struct, gc=False):
     byline_cut: bool | None = None
     affiliations: list[_Affiliation | str] | None = None
     keywords: tuple[str, ...] | None = None
-    references: list[str | int] | None = None
+    references: list[str | int | float] | None = None
+    reference_hashes: tuple[_Int64, ...] | None = None
 
 
 _decode = msgspec.json.Decoder(_Paper).decode
@@ -61,14 +64,14 @@ def _record(text: str) -> Record:
     if not str(paper.id).strip():
         raise InputError('The "id" is empty. Give each paper an id of its own.')
     year = _year(paper.year) or year_in(paper.date or "")
-    references = tuple(map(str, paper.references or ()))
+    references = tuple(map(_id, paper.references or ()))
     return Record(
-        id=str(paper.id),
+        id=_id(paper.id),
         source="native",
         year=year,
         date=date_in(paper.date or "", year),
         title=paper.title or "",
-        doi=clean_doi(paper.doi) if paper.doi else "",
+        doi=clean_doi(paper.doi) if paper.doi else _doi_used_as(str(paper.id)),
         venue=paper.venue or "",
         volume=str(paper.volume or ""),
         page=str(paper.page or ""),
@@ -78,7 +81,17 @@ def _record(text: str) -> Record:
         affiliations=tuple(map(_affiliation, paper.affiliations or ())),
         keywords=paper.keywords or (),
         references=references,
+        reference_hashes=paper.reference_hashes or (),
     )
+
+
+def _id(value: str | int | float) -> str:
+    """Data frames write the id 7 as 7.0 in a column that has gaps."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
+def _doi_used_as(paper_id: str) -> str:
+    return clean_doi(paper_id) if paper_id.startswith(("10.", "https://doi.org/")) else ""
 
 
 def _year(value: int | float | str | None) -> int | None:
@@ -100,7 +113,7 @@ def _mention(author: _Author | str) -> Mention:
         raise InputError('An author\'s "name" is empty. Name the author or remove the entry.')
     return Mention(
         name,
-        "" if author.id is None else str(author.id),
+        "" if author.id is None else _id(author.id),
         clean_orcid(author.orcid) if author.orcid else "",
         author.source_ids or (),
         author.aliases or (),

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from loaders.addresses import parse_address, parse_addresses
+from loaders.countries import country_code
 from loaders.errors import InputError
 from loaders.formats.fields import byline, catalogue_ids, checked_year, date_in, person_name
 from loaders.formats.kinds import JsonFormat
@@ -75,7 +76,7 @@ class _Work(Struct):
 
 WORK_FIELDS = tuple(field for field in _Work.__struct_fields__ if field != "is_authors_truncated")
 
-_decode = msgspec.json.Decoder(_Work).decode
+_decode = msgspec.json.Decoder(_Work, strict=False).decode
 
 
 def work_id(text: str) -> str:
@@ -101,7 +102,7 @@ def mention(author_id: str, name: str, printed_name: str, orcid: str) -> Mention
 
 def institution(name: str, ror: str, country: str, address: str = "") -> Affiliation:
     """City and state are only in the printed address."""
-    place = parse_address(address) or Affiliation()
+    place, country = parse_address(address) or Affiliation(), country_code(country)
     if country and place.country != country:
         place = Affiliation(country=country)
     source_id = f"ror:{ror.rpartition('/')[2]}" if ror else ""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date, timedelta
 from functools import partial
 
 from loaders.addresses import parse_addresses
@@ -14,6 +15,7 @@ from loaders.formats.fields import (
     identified,
     place_addresses,
     split_keywords,
+    whole_number,
     year_in,
 )
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
@@ -47,6 +49,7 @@ HEADINGS = {
     "orcids": "orcids|orcid",
 }
 
+_SUMMARY = re.compile(r"(?:grand |sub)?totals?\b[\W\d]*$", re.IGNORECASE)
 _LIST = re.compile(r"[;|\n]")
 
 
@@ -109,11 +112,12 @@ def _references(cell: str, record_ids: Mapping[str, str]) -> tuple[str, ...]:
 
 def _record(surname_comes_first: bool, row: Row) -> Record:
     get = row.get
-    if len(row) < 2:
+    if len(row) < 2 or (not {"authors", "doi"} & row.keys() and _SUMMARY.match(get("title", "total"))):
         raise InputError(
             "The row has too little to be a paper. Give it a title, authors and a year, or remove it."
         )
-    year = _year(get("year") or get("date", ""))
+    when = _from_serial(get("date", ""))
+    year = _year(get("year") or when)
     listed = [Mention(name) for name in split_names(get("authors", ""), surname_comes_first)]
     for author, orcid in _beside(listed, get("orcids", "")):
         author.orcid = clean_orcid(orcid)
@@ -129,11 +133,11 @@ def _record(surname_comes_first: bool, row: Row) -> Record:
         id="",
         source="table",
         year=year,
-        date=date_in(get("date") or get("year", ""), year),
+        date=date_in(when or get("year", ""), year),
         title=plain(get("title", "")),
         doi=clean_doi(get("doi", "")),
         venue=plain(get("venue", "")),
-        volume=get("volume", ""),
+        volume=whole_number(get("volume", "")),
         page=first_page(get("page", "")),
         source_ids=catalogue_ids(get("id", "")),
         authors=authors,
@@ -153,8 +157,14 @@ def _beside(authors: list[Mention], cell: str) -> list[tuple[Mention, str]]:
     return [(author, item) for author, item in zip(authors, items, strict=True) if item]
 
 
+def _from_serial(cell: str) -> str:
+    """A spreadsheet's date that lost its format is a count of days."""
+    is_serial = re.fullmatch(r"[1-6][0-9]{4}", cell)
+    return (date(1899, 12, 30) + timedelta(int(cell))).isoformat() if is_serial else cell
+
+
 def _year(cell: str) -> int | None:
-    year = year_in(re.sub(r"^([12])[,.'\s](\d{3})(?!\d)", r"\1\2", cell))  # with a thousands separator
+    year = year_in(cell)
     if year is None and any(map(str.isdigit, cell)):
         raise InputError(f"{cell!r:.40} does not show a year. Write the year with four digits.")
     return year

@@ -15,7 +15,7 @@ from loaders.text import one_line, plain, split_list
 
 _NAME_AND_ID = re.compile(r"(.*?) ?\((\d+)\)")
 # After a comma in the old layout, these go on with the name: "Roe, A.B., Poe C., Jr.".
-_REST_OF_NAME = re.compile(r"(?:-?[^\W\d_]{1,2}\.[ -]?)+|[A-Z]{1,3}|(?:Jr|Sr|II|III|IV|2nd|3rd)\.?")
+_REST_OF_NAME = re.compile(r"(?:[^\W\d_]{1,2}\.[ -]{0,2})+|[A-Z]{1,3}|(?:Jr|Sr|II|III|IV|2nd|3rd)\.?")
 _MOST_ADDRESSES = 300
 
 
@@ -100,7 +100,7 @@ def _source_ids(number: str) -> tuple[str, ...]:
 def _names(text: str, id_count: int) -> list[str]:
     if not text or text.startswith("[No author"):
         return []
-    if ";" in text or (id_count == 1 and text.count(",") <= 1):
+    if ";" in text or (id_count == 1 and text.count(",") == 1 and ".," not in text):
         return [name.strip() for name in text.split(";") if name.strip()]
     names: list[str] = []
     for part in filter(None, map(str.strip, text.split(","))):

@@ -15,12 +15,14 @@ from loaders.text import one_line, plain, split_list, unescape, without_emails
 
 # "Ahuja G, 2000, ADMIN SCI QUART, V45, P425, DOI 10.2307/2667105", in lower case. A corpus has
 # millions of these, so one pass of one pattern does the work of `citation_key` and `clean_doi`.
+# Lines are given a closing comma first, because "up to a comma" is the fastest scan there is.
 _REFERENCE = re.compile(
-    rf"\n *+(?:([a-z]{{{SURNAME_LETTERS}}})|(?=([^,\n]*+)))[^,\n]*+, (?:(\d{{4}}), )?+[^,\n]*+"
-    r"(?:, (?!v\d|doi )[^,\n]*+)*+"
-    r"(?=,)(?:, v0*(\d\w*+)[^,\n]*+(?:, p0*(\w++))?+)?+"
-    r"(?:(?:[^,\n]*+,)+? doi (?:doi |\[)*+(10\.\d++/[^\s]*[^\s.,;\]]))?",
-    re.ASCII,
+    rf"""\n[ ]*+ (?: ([a-z]{{{SURNAME_LETTERS}}}) [^,]*+ | ([^,]*+) ) ,[ ]  # the stem, or the whole name
+    (?: (\d{{4}}) ,[ ] )?+
+    [^,]*+ (?: ,[ ] (?!v\d|doi[ ]) [^,]*+ )*+ (?=,[ ])                      # the journal or book
+    (?: ,[ ]v0*(\d\w*+) [^,]*+ (?: ,[ ]p0*(\w++) [^,]*+ )?+ )?+
+    (?: (?: ,[ ] (?!doi[ ]) [^,]*+ )*+ ,[ ]doi[ ] (?:doi[ ]|\[|https?://[a-z.]*+/)*+ (10\.\d++/\S*[^\s.,;\]]) )?""",
+    re.ASCII | re.VERBOSE,
 )
 _REPRINT_AUTHOR = re.compile(r" \((?:corresponding|reprint) author\)[,，]? ?", re.IGNORECASE)
 
@@ -62,10 +64,11 @@ def wos_record(fields: Mapping[str, str]) -> Record:
 
 def cited_works(references: str) -> tuple[tuple[str, str], ...]:
     """The (citation key, DOI) of each reference that has either."""
+    lines = f"\n{references}\n".lower().replace("\n", ",\n")
     return tuple(
         [
             (f"{stem or surname_stem(name.upper())} {year} {volume} {page}" if page and year else "", doi)
-            for stem, name, year, volume, page, doi in _REFERENCE.findall("\n" + references.lower())
+            for stem, name, year, volume, page, doi in _REFERENCE.findall(lines)
             if doi or (page and year)
         ]
     )

@@ -35,13 +35,13 @@ _ADDRESS = re.compile(r"(?:\[[^\[\]]*+\])?[^;]++")
 
 
 def _recognises(columns: set[str]) -> bool:
-    return {"au", "ti"} <= columns or bool({"ut unique wos id", "ut unique id"} & columns)
+    return len({"au", "af", "ti", "ut"} & columns) > 1 or bool({"ut unique wos id", "ut unique id"} & columns)
 
 
 def _record(row: Row) -> Record:
     fields = {_TAGS.get(column) or column.upper(): cell for column, cell in row.items()}
     for tag in ("AU", "AF"):
-        fields[tag] = fields.get(tag, "").replace(";", "\n")
+        fields[tag] = fields.get(tag, "").replace("\xa0", " ").replace(";", "\n")
     # A DOI may hold a semicolon, but never one with a space after it.
     fields["CR"] = fields.get("CR", "").replace("; ", "\n")
     fields["C1"] = "\n".join(_ADDRESS.findall(fields.get("C1", "").replace("; [", ";[")))

@@ -9,7 +9,7 @@ from loaders.records import Rejection
 from loaders.sources import Document
 
 _START = re.compile(r"^PT [A-Z] *\n+[A-Z][A-Z0-9] |\A\s*FN .*\n+VR ", re.MULTILINE)
-_TAG = re.compile(r"\n([A-Z][A-Z0-9]) ")
+_TAG = re.compile(r"\n([A-Z][A-Z0-9])[ \xa0]")
 
 
 def _records(document: Document) -> Iterator[tuple[str, dict[str, str]] | Rejection]:
@@ -21,7 +21,7 @@ def _records(document: Document) -> Iterator[tuple[str, dict[str, str]] | Reject
         tags = parts[1::2]
         if tags.count("PT") > 1:
             yield Rejection(place, 'The record does not end with "ER". Export the file again.')
-            parts = _TAG.split(text[text.rindex("\nPT ") :])
+            parts = _TAG.split(text[text.rindex("\nPT") :])
         yield place, dict(zip(parts[1::2], parts[2::2], strict=True))
         text, number = following, number + 1
     place = f"{document.name}, record {number}"
