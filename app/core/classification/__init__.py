@@ -1,0 +1,1 @@
+"""Link prediction as classification of pairs, after Afonso, Santiago and Dias (2022)."""
