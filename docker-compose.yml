@@ -15,7 +15,7 @@ services:
     volumes:
       - neo4j:/data
     healthcheck:
-      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:7474"]
+      test: [CMD, wget, --quiet, --output-document=/dev/null, "http://127.0.0.1:7474"]
       interval: 5s
       timeout: 5s
       start_period: 2m

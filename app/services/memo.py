@@ -1,12 +1,14 @@
-"""A bounded, thread-safe cache that builds each value once."""
+"""Bounded, thread-safe caches that build each value once."""
 
 from __future__ import annotations
 
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from threading import RLock
 from typing import Any, TypeVar, cast
+
+from app.services.errors import BusyError
 
 T = TypeVar("T")
 
@@ -26,6 +28,9 @@ class Memo:
         self._slots: OrderedDict[Hashable, _Slot] = OrderedDict()
         self._lock = RLock()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._slots
+
     def get(self, key: Hashable, build: Callable[[], T]) -> T:
         with self._lock:
             slot = self._slots.setdefault(key, _Slot())
@@ -36,3 +41,32 @@ class Memo:
             if not slot.built:
                 slot.value, slot.built = build(), True
         return cast(T, slot.value)
+
+
+class PeriodMemo:
+    """Values by period. Old periods make room for new, but no more are built at once than can be kept."""
+
+    def __init__(self, periods: int, values_per_period: int) -> None:
+        self._limit = periods
+        self._values_per_period = values_per_period
+        self._periods = Memo(periods)
+        self._building: Counter[Hashable] = Counter()
+        self._lock = RLock()
+
+    def get(self, period: Hashable, key: Hashable, build: Callable[[], T]) -> T:
+        def counted_build() -> T:
+            with self._lock:
+                self._building[period] += 1
+            try:
+                return build()
+            finally:
+                with self._lock:
+                    self._building -= Counter([period])
+
+        with self._lock:
+            if period not in self._periods and len(self._building) >= self._limit:
+                raise BusyError(
+                    f"{self._limit} other periods are being prepared, which is the limit. Try again shortly."
+                )
+            values = self._periods.get(period, lambda: Memo(self._values_per_period))
+        return values.get(key, counted_build)

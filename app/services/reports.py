@@ -6,6 +6,8 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
+from pydantic_core import to_json
+
 from app.core.progress import Progress, silent
 from app.services.display import cell_text, numeric_columns, provenance_line
 from app.services.errors import RequestError
@@ -50,6 +52,25 @@ def write_report(answer: Answer, title: str, folder: Path, progress: Progress = 
         for suffix, image in images.items():
             (folder / f"{chart.name}.{suffix}").write_bytes(image)
     (folder / "report.html").write_bytes(_page(answer, title, drawn))
+    (folder / "contents.json").write_bytes(to_json(_contents(answer, drawn)))
+
+
+def _page_tables(answer: Answer) -> list[Table]:
+    return [table for table in answer.tables() if table.rows and not table.file_only]
+
+
+def _contents(answer: Answer, drawn: Drawn) -> dict[str, object]:
+    """The report as data, for frontends that lay it out themselves."""
+    return {
+        "sentences": answer.sentences(),
+        "tables": [
+            vars(table) | {"rows": list(table.rows[:MAX_PAGE_ROWS]), "row_count": len(table.rows)}
+            for table in _page_tables(answer)
+        ],
+        "figures": [
+            {"name": chart.name, "title": chart.title, "caption": chart.caption} for chart, _ in drawn
+        ],
+    }
 
 
 def _drawn(answer: Answer, progress: Progress) -> Drawn:
@@ -64,7 +85,7 @@ def _drawn(answer: Answer, progress: Progress) -> Drawn:
 
 def _page(answer: Answer, title: str, drawn: Drawn) -> bytes:
     parts = [f"<p>{escape(sentence)}</p>" for sentence in answer.sentences()]
-    parts += [_table(table) for table in answer.tables() if table.rows and not table.file_only]
+    parts += map(_table, _page_tables(answer))
     parts += [
         f'<figure><img alt="{escape(chart.title)}" src="data:image/svg+xml;base64,'
         f'{b64encode(images["svg"]).decode()}"><figcaption>{escape(chart.caption)}</figcaption></figure>'

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,14 +10,13 @@ from typing import Any, TypeVar
 import numpy as np
 import polars as pl
 import pyarrow as pa
-from filelock import FileLock
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from app.core.corpus import UNKNOWN, Affiliations, Corpus, Ints, Period
 from app.services.directory import Directory
 from app.services.errors import RequestError
-from app.services.memo import Memo
+from app.services.kept import Arrays, kept_arrays
+from app.services.memo import Memo, PeriodMemo
 from app.services.models.answers import Provenance
 from app.services.models.authors import PaperSummary
 from app.services.models.data import Totals
@@ -26,14 +24,13 @@ from app.services.models.requests import Download, Request, year_range
 from app.services.settings import Settings
 from cypher.schema import TABLES, Graph
 from cypher.store import GraphState
-from loaders.atomic import replacing
 
 # Written last, so a folder that has it is whole.
 LAST_TABLE = "Author"
-VALUES_PER_PERIOD = 16
+VALUES_PER_PERIOD = 32
 VALUES_PER_VERSION = 64
+FILES_PER_PERIOD = 8
 T = TypeVar("T")
-Arrays = dict[str, NDArray[Any]]
 
 
 class Snapshot:
@@ -50,7 +47,7 @@ class Snapshot:
         self.keywords, self.institutions = tables["Keyword"], tables["Institution"]
         self.directory = Directory(tables)
         self._whole_version = Memo(VALUES_PER_VERSION)
-        self._periods = Memo(settings.max_cached_periods)
+        self._periods = PeriodMemo(settings.max_cached_periods, VALUES_PER_PERIOD)
 
     @classmethod
     def open(cls, folder: Path, state: GraphState, settings: Settings) -> Snapshot | None:
@@ -119,27 +116,13 @@ class Snapshot:
 
     def memo(self, key: Hashable, build: Callable[[], T], period: Period | None = None) -> T:
         """Build a value once and keep it in memory. Those of a period leave with it when others are used."""
-        values = self._periods.get(period, lambda: Memo(VALUES_PER_PERIOD)) if period else self._whole_version
-        return values.get(key, build)
+        return self._periods.get(period, key, build) if period else self._whole_version.get(key, build)
 
     def kept(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
         """Compute arrays once for this data version, whichever process asks first, and keep them on disk."""
-        path = self.folder / f"{name}.npz"
-        with suppress(FileNotFoundError):
-            return _arrays(path)
-        with FileLock(self.folder / f"{name}.lock"):
-            with suppress(FileNotFoundError):
-                return _arrays(path)
-            arrays = compute()
-            # A full disk, or a newer version clearing this folder, costs time but no answer.
-            with suppress(OSError), replacing(path) as draft:
-                np.savez(draft, allow_pickle=False, **arrays)
-            return arrays
-
-
-def _arrays(path: Path) -> Arrays:
-    with np.load(path) as archive:
-        return dict(archive)
+        return kept_arrays(
+            self.folder / f"{name}.npz", compute, FILES_PER_PERIOD * self.settings.max_cached_periods
+        )
 
 
 def _mapped(path: Path) -> pl.DataFrame:

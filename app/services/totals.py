@@ -12,6 +12,13 @@ def count_records(entry: Entry) -> int:
     return len(entry.works) if isinstance(entry, Curriculum) else 1
 
 
+def _descriptions(entries: Sequence[Entry]) -> int:
+    """Records that describe a paper: not bare citations, nor the works of a CV that a newer one replaced."""
+    cvs = sorted((entry for entry in entries if isinstance(entry, Curriculum)), key=lambda cv: cv.updated)
+    works = {cv.id: len(cv.works) for cv in cvs}
+    return sum(works.values()) + sum(isinstance(entry, Record) and not entry.supplement for entry in entries)
+
+
 def totals_of(graph: Graph, entries: Sequence[Entry]) -> Totals:
     papers, authored = graph["Paper"], graph["AUTHORED"]
     by_year = dict(papers["year"].drop_nulls().value_counts().sort("year").iter_rows())
@@ -21,19 +28,13 @@ def totals_of(graph: Graph, entries: Sequence[Entry]) -> Totals:
     citing = papers["id"].is_in(graph["CITES"]["source"].implode()) | (
         papers["reference_hashes"].list.len() > 0
     )
-    describing = sum(isinstance(entry, Record) and not entry.supplement for entry in entries)
-    newest_cvs = {
-        cv.id: cv
-        for cv in sorted((e for e in entries if isinstance(e, Curriculum)), key=lambda cv: cv.updated)
-    }
-    describing += sum(map(count_records, newest_cvs.values()))
     return Totals(
         papers=len(papers),
         authors=len(graph["Author"]),
         keywords=len(graph["Keyword"]),
         citations=len(graph["CITES"]),
         institutions=graph["Institution"]["name"].count(),
-        duplicates=max(0, describing - len(papers)),
+        duplicates=max(0, _descriptions(entries) - len(papers)),
         first_year=min(by_year, default=None),
         last_year=max(by_year, default=None),
         papers_by_year=by_year,

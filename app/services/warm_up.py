@@ -1,6 +1,11 @@
 """Does ahead of time what the first suggestion of a data version would have to do."""
 
+from contextlib import suppress
+
+from app.core.errors import MethodError
+from app.services.errors import RequestError
 from app.services.snapshot import Snapshot
+from app.services.suggestions import warm
 from app.services.workspace import Workspace
 
 
@@ -8,5 +13,7 @@ def ready_snapshot(workspace: Workspace) -> Snapshot | None:
     """The store's latest version, with its layers built and its ranker fitted."""
     snapshot = workspace.latest_snapshot()
     if snapshot:
-        _ = snapshot.corpus.papers_by_author
+        # A corpus that allows no suggestion, such as one without years, can still be searched and exported.
+        with suppress(RequestError, MethodError):
+            warm(snapshot, workspace.progress)
     return snapshot
