@@ -1,6 +1,5 @@
 """The forward back-test: the lists an analyst would have seen at a cut-off, against what happened next."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from scipy.sparse import csr_array
 
 from app.core.corpus import UNKNOWN, Floats, Ints, Mask, Period
 from app.core.network import Network
+from app.core.progress import Progress, silent
 from app.core.scorers import Scorer
 
 ASKER_PAPERS = 3
@@ -120,14 +120,15 @@ def suggest_to(
     future: Future,
     top: int,
     eligible: Mask | None = None,
-    advance: Callable[[int], None] = lambda done: None,
+    progress: Progress = silent,
+    stage: str = "",
 ) -> Lists:
     shape = (len(askers), top)
     lists = Lists(np.full(shape, UNKNOWN), np.zeros(shape), np.zeros(shape, np.bool_))
     candidates = future.candidates if eligible is None else future.candidates & eligible
     for row, asker in enumerate(askers.tolist()):
         if row % 100 == 0:
-            advance(row)
+            progress(stage, row, len(askers))
         allowed = candidates.copy()
         allowed[future.corpus.coauthors(asker, future.train.last)] = False
         found, scores = scorer.top(asker, top, allowed)
