@@ -9,7 +9,7 @@ from msgspec import Struct
 
 
 class Merge(Struct, tag="merge", frozen=True):
-    people: tuple[tuple[str, ...], ...]  # the anchors of each
+    people: tuple[tuple[str, ...], ...]  # the anchors of each, beginning with their id
     label: str = ""  # their names when the correction was made, for listing it
 
 

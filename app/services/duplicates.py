@@ -6,11 +6,13 @@ from scipy.sparse import csr_array
 
 from app.core.corpus import UNKNOWN, Ints
 from app.services.authors import described
+from app.services.models.answers import counted
 from app.services.models.corrections import Duplicate, Duplicates, DuplicatesRequest
 from app.services.snapshot import Arrays, Snapshot
 from app.services.workspace import Workspace
 from loaders.corrections import Split
 from loaders.identity.duplicates import Likeness, similar_pairs
+from loaders.identity.mentions import MENTION_PREFIX
 
 LARGEST_TEAM = 50  # on a longer byline, a co-author says little about who someone is
 PAIRS_PER_BLOCK = 20_000
@@ -44,11 +46,7 @@ def likely_duplicates(workspace: Workspace, request: DuplicatesRequest) -> Dupli
             score=round(pair["score"], 2),
             reasons=[
                 NAME_REASONS[pair["likeness"]][0],
-                *(
-                    f"{pair[kind]} {noun}{'s' * (pair[kind] > 1)}"
-                    for kind, (noun, _) in SHARED.items()
-                    if pair[kind]
-                ),
+                *(counted(pair[kind], noun) for kind, (noun, _) in SHARED.items() if pair[kind]),
             ],
         )
         for pair in pairs.slice(request.offset, request.limit).iter_rows(named=True)
@@ -64,7 +62,7 @@ def _open_pairs(workspace: Workspace, snapshot: Snapshot) -> pl.DataFrame:
     for split in splits:
         if isinstance(split, Split):
             # A native author's other half has an id that ends in theirs.
-            held = ids.is_in(split.anchors) | ids.str.replace("^[0-9a-f]{14}-", "").is_in(split.anchors)
+            held = ids.is_in(split.anchors) | ids.str.replace(MENTION_PREFIX, "").is_in(split.anchors)
             pairs = pairs.filter(~(held.gather(pairs["first"]) & held.gather(pairs["second"])))
     return pairs.sort("score", "first", "second", descending=[True, False, False])
 

@@ -35,7 +35,7 @@ def resolve_authors(mentions: Mentions, evidence: Evidence, corrections: Sequenc
     if doubtful:
         Namesakes(people, mentions, evidence).join()
     hidden = rulings.replay(people, evidence)
-    authors = _name_authors(people, mentions, labels)
+    authors = _name_authors(people, mentions, rulings.surviving_ids())
     authors.hidden = {authors.of_entry[entry] for entry in hidden}
     return authors
 
@@ -88,15 +88,16 @@ def _join_by_id(people: People, labels: dict[int, list[Label]]) -> None:
                 joined = people.join(joined, person)
 
 
-def _name_authors(people: People, mentions: Mentions, labels: dict[int, list[Label]]) -> Authors:
+def _name_authors(people: People, mentions: Mentions, surviving: dict[str, int]) -> Authors:
     authors = Authors([mention.id for mention in mentions.entries])
     taken = set(authors.of_entry)
     # Where people share an id, the one with the best claim to it comes first.
     for person in sorted(people.holding(people.of), key=lambda p: (NATIVE_ID not in p.ids, CV not in p.ids)):
-        ids = sorted(person.ids.get(NATIVE_ID, ()))
-        ids += [other for other in _other_ids(person, mentions, labels) if other not in taken]
-        author = ids[0] if ids else _spare_id(mentions.native_mention_id(person.entries[0]), taken)
-        taken.update(ids or [author])
+        native = sorted(person.ids.get(NATIVE_ID, ()))
+        ids = native + [other for other in _other_ids(person, mentions, people.labels) if other not in taken]
+        ids = ids or [_spare_id(mentions.native_mention_id(person.entries[0]), taken)]
+        author = max(native or ids, key=lambda one: surviving.get(one, -1)) if surviving else ids[0]
+        taken.update(ids)
         for entry in person.entries:
             authors.of_entry[entry] = author
         for former in ids:
@@ -137,7 +138,7 @@ def _other_ids(person: Person, mentions: Mentions, labels: dict[int, list[Label]
 
 
 def _spare_id(stem: str, taken: set[str]) -> str:
-    """For the newcomer where two versions of one record put different people in the same position."""
+    """For the rare person all of whose mention ids are also another's, in some version of the record."""
     while stem in taken or stem.endswith("-"):
         stem += "x"
     return stem

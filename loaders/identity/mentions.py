@@ -5,21 +5,25 @@ from functools import cache, cached_property
 from hashlib import blake2b
 from operator import attrgetter
 from typing import NamedTuple
+from zlib import crc32
 
 from loaders.identity.bylines import Seat, pool_bylines
 from loaders.identity.names import is_person, marks_cut_byline, parse_name
 from loaders.records import Curriculum, Mention, Record, Supervision
 
 NO_PAPER = -1
+MENTION_PREFIX = "^[0-9a-f]{12}-"
 _NATIVE_ID, _YEAR = attrgetter("id"), attrgetter("year")
 
 
-def mention_id(record_id: str, place: int | str = "") -> str:
-    """`place` is the position in the record's own byline, or the author's id where it is a native one.
+def mention_id(record_id: str, ending: str = "") -> str:
+    """`ending` tells the record's mentions apart. Without it, this is the prefix that they all share."""
+    return f"{blake2b(record_id.encode(), digest_size=6).hexdigest()}-{ending}"
 
-    Without it, this is the prefix that all the record's mentions share.
-    """
-    return f"{blake2b(record_id.encode(), digest_size=7).hexdigest()}-{place}"
+
+def seat(position: int, name: str) -> str:
+    """A mention id's ending. The name counts, as a later version of the record may reorder its authors."""
+    return f"{position}{crc32(name.encode()) & 0xFF:02x}"
 
 
 class CvEntries(NamedTuple):
@@ -85,13 +89,13 @@ class Mentions:
             if mention.id:
                 seats.append((mention, ()))
             elif self._is_person(mention.name):
-                seats.append((mention, (f"{prefix}{position}",)))
+                seats.append((mention, (prefix + seat(position, mention.name),)))
             else:
                 cut = cut or marks_cut_byline(mention.name)
         return seats, cut
 
     def _add_cv(self, cv: Curriculum) -> CvEntries:
-        owner = self._add_unlisted(cv.owner, mention_id(cv.id, 0))
+        owner = self._add_unlisted(cv.owner, mention_id(cv.id, "owner"))
         parties: dict[str, int] = {}
         supervisions = []
         for supervision in cv.supervisions:
@@ -123,4 +127,4 @@ class Mentions:
 
 
 def _party_id(cv: Curriculum, party: Mention) -> str:
-    return mention_id(f"{cv.id} {parse_name(party.name).key}", 0)
+    return mention_id(f"{cv.id} {parse_name(party.name).key}", "cv")

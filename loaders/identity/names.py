@@ -234,4 +234,5 @@ def compatible(a: Name, b: Name) -> bool:
 def may_be_same_person(name_a: str, name_b: str) -> bool:
     """Whether the names alone leave it open: they are compatible, or the same words in another order."""
     a, b = parse_name(name_a), parse_name(name_b)
-    return compatible(a, b) or transposed(a, b) or sorted(a.given + a.surname) == sorted(b.given + b.surname)
+    is_reordered = a.surname != b.surname and sorted(a.given + a.surname) == sorted(b.given + b.surname)
+    return is_reordered or compatible(a, b) or transposed(a, b) or transposed(b, a)

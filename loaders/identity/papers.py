@@ -8,14 +8,13 @@ from operator import attrgetter
 import msgspec
 
 from loaders.identity.names import is_person, parse_name
-from loaders.identity.titles import plainly_different, same_numbering, title_key, within_typos
+from loaders.identity.titles import SHORT_TITLE, plainly_different, same_numbering, title_key, within_typos
 from loaders.records import Record
 
 NATIVE = "native"
 # Sources that give each paper one lasting id, the most trusted first.
 CATALOGUES = (NATIVE, "wos", "scopus", "pubmed", "aps", "openalex", "aminer")
 _TRUST = {source: rank for rank, source in enumerate(CATALOGUES)}
-_SHORT_TITLE = 20  # letters; "Foreword" and "Book reviews" recur within one journal and year
 _NEIGHBOURS = 8  # each record is compared with this many of its likeliest duplicates
 
 
@@ -80,7 +79,7 @@ def _differ(a: str, b: str) -> bool:
 
 def _titles_are_backed(a: Record, b: Record, key: str) -> bool:
     first, second = surnames(a), surnames(b)
-    is_short = len(key) < _SHORT_TITLE
+    is_short = len(key) < SHORT_TITLE
     if is_short and (_differ(a.volume, b.volume) or _differ(a.page, b.page)):
         return False
     if is_short and plainly_different(a.venue, b.venue) and not _same_pages(a, b):

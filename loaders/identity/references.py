@@ -11,6 +11,7 @@ from loaders.identifiers import citation_key, clean_doi
 from loaders.records import Record
 
 _AMBIGUOUS = -1
+_LOW_BITS = 0xFFFFFFFF
 
 
 class Rows(NamedTuple):
@@ -32,7 +33,7 @@ def _rows(values: list[int], ends: list[int]) -> Rows:
     papers = np.repeat(np.arange(len(ends)), np.diff(np.array([0, *ends])))
     pairs = np.sort(papers << 32 | np.array(values, np.int64))
     pairs = pairs[np.diff(pairs, prepend=-1) != 0]
-    return Rows(np.searchsorted(pairs >> 32, np.arange(len(ends) + 1)), pairs & 0xFFFFFFFF)
+    return Rows(np.searchsorted(pairs >> 32, np.arange(len(ends) + 1)), pairs & _LOW_BITS)
 
 
 def reference_hashes(papers: Sequence[Sequence[Record]]) -> Rows:
@@ -41,6 +42,9 @@ def reference_hashes(papers: Sequence[Sequence[Record]]) -> Rows:
     ends = []
     for records in papers:
         for record in records:
+            if record.reference_hashes:  # an export's, which stand for the references as first written
+                hashes += [one & _LOW_BITS for one in record.reference_hashes]
+                continue
             hashes += [crc32(reference.encode()) for reference in record.references]
             hashes += [crc32((doi or key).encode()) for key, doi in record.cited_works if doi or key]
         ends.append(len(hashes))

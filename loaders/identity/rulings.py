@@ -37,6 +37,10 @@ class Rulings:
     def named_entries(self) -> list[int]:
         return [entry for entries in self._anchors.values() for entry in entries]
 
+    def surviving_ids(self) -> dict[str, int]:
+        """A merged person keeps the id of the one named first. The highest number is the latest merge's."""
+        return {c.people[0][0]: number for number, c in enumerate(self._corrections) if isinstance(c, Merge)}
+
     def replay(self, people: People, evidence: Evidence) -> list[int]:
         """Returns the entries of hidden people."""
         hidden = []
@@ -84,8 +88,9 @@ class Rulings:
             keeper, leaver = people.regroup(kept), people.regroup(taken)
             # Papers that were loaded after the split go to the side that they resemble more.
             leaving = [e for e in newcomers if _leans(people.regroup([e]), leaver, keeper, evidence)]
-            people.strip_labels(leaving, held_by=kept)
-            people.regroup(kept + sorted(set(newcomers) - set(leaving)))
+            kept += sorted(set(newcomers) - set(leaving))
+            people.strip_labels(taken + leaving, held_by=kept)
+            people.regroup(kept)
             parts.append(people.regroup(taken + leaving))
         if parts:
             reduce(people.join, parts)

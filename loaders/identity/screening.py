@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from loaders.identity.names import given_names_agree, may_be_same_person, parse_name
 from loaders.identity.papers import NATIVE, surnames
-from loaders.identity.titles import plainly_different
+from loaders.identity.titles import SHORT_TITLE, plainly_different, title_key
 from loaders.records import Entry, Mention, Record, Rejection
 
 
@@ -72,8 +72,12 @@ def _describe(record: Record) -> str:
 def _different_papers(a: Record, b: Record) -> bool:
     if a.doi and a.doi == b.doi:
         return False
-    first, second = surnames(a), surnames(b)
-    return plainly_different(a.title, b.title) or (bool(first and second) and first.isdisjoint(second))
+    if plainly_different(a.title, b.title):
+        return True
+    # A title that is missing or as short as "Foreword" leaves it to the authors.
+    first, second = (surnames(one) | {mention.id for mention in one.authors if mention.id} for one in (a, b))
+    is_short = min(len(title_key(a.title)), len(title_key(b.title))) < SHORT_TITLE
+    return is_short and bool(first and second) and first.isdisjoint(second)
 
 
 def _different_people(first: Mention, second: Mention) -> bool:

@@ -8,13 +8,16 @@ from rapidfuzz.distance import OSA
 from loaders.identity.name_lists import words
 from loaders.identity.names import fold
 
+SHORT_TITLE = 20  # letters; "Foreword" and "Book reviews" recur within one journal and year
+
 _WORD = re.compile(r"[a-z0-9]+")
 _NUMBER = re.compile(r"\d+|\b(?:[ivx]{2,4}|[b-df-np-xz]|one|two|three)\b")
 _STOP_WORDS = words(
     "a an and as at by com con da das de del do dos e el em en for from in la las los na nas no nos o of on "
     "os para por the to um uma with y"
 )
-_LETTERS_PER_TYPO = 20
+_LETTERS_FOR_ONE_TYPO = 12
+_LETTERS_PER_FURTHER_TYPO = 40
 _MOST_TYPOS = 3
 
 
@@ -24,7 +27,8 @@ def title_key(title: str) -> str:
 
 
 def within_typos(key_a: str, key_b: str) -> bool:
-    allowed = min(_MOST_TYPOS, 1 + len(key_a) // (2 * _LETTERS_PER_TYPO), len(key_a) // 12)
+    letters = len(key_a)
+    allowed = min(_MOST_TYPOS, (letters >= _LETTERS_FOR_ONE_TYPO) + letters // _LETTERS_PER_FURTHER_TYPO)
     return OSA.distance(key_a, key_b, score_cutoff=allowed) <= allowed
 
 
