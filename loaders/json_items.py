@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import msgspec
 
+from loaders.documents import Document, check_record_size
 from loaders.records import Rejection
-from loaders.sources import Document, check_record_size
 
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)

@@ -9,14 +9,17 @@ from typing import Any
 
 import msgspec
 
+from loaders.documents import Document
 from loaders.errors import InputError
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.plain_table import plain_table
 from loaders.formats.registry import JSON_FORMATS, TABLE_FORMATS, TEXT_FORMATS
 from loaders.json_items import Item, is_json, json_items
 from loaders.records import Curriculum, Record, Rejection
-from loaders.sources import Document, Source, read_sources
+from loaders.sources import Source, read_sources
 from loaders.tables import find_tables
+
+MAX_REJECTIONS_IN_A_ROW = 10_000
 
 _OBJECTS_TO_RECOGNISE = 20
 _JOINED_SOURCES = ("aps", "aps-citations", "aminer")
@@ -60,6 +63,17 @@ def _dois_in_both(items: Outcomes) -> set[str]:
 
 
 def _read(table_formats: Sequence[TableFormat], source: Source) -> Outcomes:
+    in_a_row = 0
+    for outcome in _read_by_content(table_formats, source):
+        yield outcome
+        in_a_row = in_a_row + 1 if isinstance(outcome, Rejection) else 0
+        if in_a_row == MAX_REJECTIONS_IN_A_ROW:
+            raise InputError(
+                f"{in_a_row:,} records in a row were rejected, so the rest was not read. Mend those first."
+            )
+
+
+def _read_by_content(table_formats: Sequence[TableFormat], source: Source) -> Outcomes:
     if isinstance(source, Document):
         if not source.head.strip():
             raise InputError("The file is empty. Export or download it again.")

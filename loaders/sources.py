@@ -8,6 +8,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
@@ -15,17 +16,15 @@ from typing import IO, Any
 
 from isal import igzip, isal_zlib
 
+from loaders.documents import ENCODING_SAMPLE, Document, Stream
 from loaders.errors import InputError
 from loaders.records import Rejection
-from loaders.text import encoding_of
 
 MAX_EXPANSION = 100  # times the size of the file on disk ...
 FREE_EXPANSION = 64 << 20  # ... or this many bytes, if that is more
 MAX_NESTING = 3
-MAX_RECORD_CHARACTERS = 32_000_000
 
-_ENCODING_SAMPLE = 8 << 20
-_HEAD = 1 << 16
+_GZIP = b"\x1f\x8b"
 _CHUNK = 1 << 18
 _DAMAGE: Any = (
     EOFError,
@@ -54,56 +53,7 @@ class Workbook:
     file: IO[bytes]
 
 
-class Document:
-    """A text file, to be read once. Line ends are "\\n", and `head` is its beginning."""
-
-    def __init__(self, name: str, start: bytes, rest: IO[bytes]) -> None:
-        self.name = name
-        end = min(len(start), _ENCODING_SAMPLE)
-        while end > 2 and start[end - 1] >= 0x80:  # do not judge half a character
-            end -= 2
-        stream = io.BufferedReader(_Stream(rest, start))
-        self._text = io.TextIOWrapper(stream, encoding_of(start[:end]))
-        self.head = self._read(_HEAD).lstrip("\ufeff")
-
-    def chunks(self) -> Iterator[str]:
-        yield self.head
-        while chunk := self._read(_CHUNK):
-            yield chunk
-
-    def split(self, separator: str) -> Iterator[str]:
-        """Like `str.split` on the whole text: the last piece is what follows the last separator."""
-        pending: list[str] = []
-        carried = ""
-        for chunk in self.chunks():
-            *complete, last = (carried + chunk).split(separator)
-            if complete:
-                complete[0] = "".join(pending) + complete[0]
-                pending = []
-                yield from complete
-            pending.append(last[: -len(separator)])
-            carried = last[-len(separator) :]
-            check_record_size(sum(map(len, pending)))
-        yield "".join(pending) + carried
-
-    def _read(self, size: int) -> str:
-        try:
-            return self._text.read(size)
-        except UnicodeError as error:
-            raise InputError(
-                "The file is cut short, mixes encodings or is not text. Export it again, or save it as UTF-8."
-            ) from error
-
-
 Source = Document | Workbook
-
-
-def check_record_size(characters: int) -> None:
-    if characters > MAX_RECORD_CHARACTERS:
-        raise InputError(
-            f"A record is longer than the limit of {MAX_RECORD_CHARACTERS:,} characters, or never ends. "
-            "Export the file again, in smaller parts."
-        )
 
 
 def read_sources(
@@ -189,24 +139,8 @@ def _guarded(name: str, items: Iterator[Any]) -> Iterator[Any]:
         yield Rejection(name, reason, whole_file=True)
 
 
-class _Stream(io.RawIOBase):
-    """The bytes of `start` and then of `rest`, telling `count` how many came from `rest`."""
-
-    def __init__(
-        self, rest: IO[bytes], start: bytes = b"", count: Callable[[int], None] = lambda _: None
-    ) -> None:
-        self._rest, self._start, self._count = rest, io.BytesIO(start), count
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if size := self._start.readinto(buffer):
-            return size
-        data = self._rest.read(len(buffer))
-        self._count(len(data))
-        buffer[: len(data)] = data
-        return len(data)
+def _gunzip(stream: IO[bytes]) -> Any:
+    return igzip.IGzipFile(fileobj=stream, mode="rb")  # type: ignore[no-untyped-call]
 
 
 class _Unpacker:
@@ -220,8 +154,24 @@ class _Unpacker:
         start = file.read(4)
         if start == b"PK\x03\x04" and file.seekable():
             yield from self._zip(name, file, 1, advance)
-        else:
-            yield from self._unpack(name, io.BufferedReader(_Stream(file, start, advance), _CHUNK), 0)
+            return
+        if start.startswith(_GZIP) and file.seekable():
+            self._measure_gzip(file)
+            file.seek(len(start))
+        yield from self._unpack(name, io.BufferedReader(Stream(file, start, advance), _CHUNK), 0)
+
+    def _measure_gzip(self, file: IO[bytes]) -> None:
+        """Unpacking is far quicker than parsing, so a file that is too large is found out first."""
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - 4))
+        if size <= int.from_bytes(file.read(), "little") <= ENCODING_SAMPLE:
+            return  # its last four bytes say that it is small, and `_spend` will hold it to the limit
+        file.seek(0)
+        allowance, unzipped = self._allowance, _gunzip(file)
+        with suppress(*_DAMAGE):  # reported when the file is read
+            while chunk := unzipped.read(_CHUNK):
+                self._spend(len(chunk))
+        self._allowance = allowance
 
     def _spend(self, count: int) -> None:
         self._allowance -= count
@@ -235,12 +185,12 @@ class _Unpacker:
         if depth > MAX_NESTING:
             raise InputError(f"Archives are nested past the limit of {MAX_NESTING}. Unpack the outer ones.")
         start = stream.read(512)
-        whole = io.BufferedReader(_Stream(stream, start))
-        if start.startswith(b"\x1f\x8b"):
-            unzipped: Any = igzip.IGzipFile(fileobj=whole)  # type: ignore[no-untyped-call]
-            yield from self._unpack(name, io.BufferedReader(_Stream(unzipped, count=self._spend)), depth + 1)
+        whole = io.BufferedReader(Stream(stream, start))
+        if start.startswith(_GZIP):
+            unzipped = _gunzip(whole)
+            yield from self._unpack(name, io.BufferedReader(Stream(unzipped, count=self._spend)), depth + 1)
         elif start.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            with SpooledTemporaryFile(_ENCODING_SAMPLE) as file:
+            with SpooledTemporaryFile(ENCODING_SAMPLE) as file:
                 shutil.copyfileobj(whole, file)
                 yield from self._zip(name, file, depth + 1, lambda _: None)
         elif start[257:263] in (b"ustar\0", b"ustar "):
@@ -248,7 +198,7 @@ class _Unpacker:
         elif kind := next((kind for mark, kind in _UNSUPPORTED.items() if start.startswith(mark)), None):
             raise InputError(f"This is {kind}, and load that.")
         else:
-            yield from self._read(Document(name, start + stream.read(_ENCODING_SAMPLE), stream))
+            yield from self._read(Document(name, start + stream.read(ENCODING_SAMPLE), stream))
 
     def _zip(self, name: str, file: IO[bytes], depth: int, advance: Callable[[int], None]) -> Iterator[Any]:
         try:

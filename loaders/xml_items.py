@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 from lxml import etree
 
+from loaders.documents import Document, check_record_size
 from loaders.errors import InputError
-from loaders.sources import Document, check_record_size
 
 Element: TypeAlias = Any
 

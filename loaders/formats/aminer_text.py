@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from loaders.addresses import parse_addresses
+from loaders.documents import Document, check_record_size
 from loaders.errors import InputError
 from loaders.formats.fields import byline, person_name, year_in
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.records import Mention, Record
-from loaders.sources import Document
 from loaders.text import plain
 
 _START = re.compile(r"^#\*.*\n#(?:@|t|year)", re.MULTILINE)
@@ -22,13 +22,14 @@ Fields = defaultdict[str, list[str]]
 def _blocks(document: Document) -> Iterator[tuple[str, Fields]]:
     """A block ends where a title or an index comes for the second time."""
     fields: Fields = defaultdict(list)
-    place = ""
+    place, size = "", 0
     for number, line in enumerate(document.split("\n"), 1):
         tagged = _TAG.match(line)
         if tagged and tagged[1] in ("*", "index") and tagged[1] in fields:
             yield place, fields
             fields = defaultdict(list)
         if tagged:
+            check_record_size(size := size + len(line) + 1 if fields else 0)
             place = place if fields else f"{document.name}, line {number}"
             fields[tagged[1]].append(tagged[2].strip())
     if fields:

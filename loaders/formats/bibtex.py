@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from loaders.addresses import parse_addresses
+from loaders.documents import Document, check_record_size
 from loaders.errors import InputError
 from loaders.formats.fields import (
     byline,
@@ -21,7 +22,6 @@ from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.formats.scopus_references import cited_works
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
-from loaders.sources import Document, check_record_size
 from loaders.text import one_line, plain
 
 MAX_BRACE_DEPTH = 12

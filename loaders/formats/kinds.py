@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from loaders.documents import Document
 from loaders.errors import InputError
 from loaders.records import Entry, Record, Rejection
-from loaders.sources import Document
 from loaders.tables import Table
 
 Raw = TypeVar("Raw")

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from loaders.countries import clean_state, country_code
+from loaders.documents import Document
 from loaders.errors import InputError
 from loaders.formats.byline_index import EXACT, agreement
 from loaders.formats.fields import byline, year_in
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Curriculum, Mention, Post, Record, Supervision
-from loaders.sources import Document
 from loaders.text import plain, split_list, unescape, without_emails, words
 from loaders.xml_items import Element, holds_element, xml_items
 

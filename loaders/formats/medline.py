@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from loaders.addresses import parse_addresses
+from loaders.documents import Document
 from loaders.errors import InputError
 from loaders.formats.fields import byline, date_in, first_page, person_name, surname_first, year_in
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record, Rejection
-from loaders.sources import Document
 from loaders.text import one_line
 
 _START = re.compile(r"^PMID- *\d", re.MULTILINE)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from loaders.addresses import parse_addresses
+from loaders.documents import Document, check_record_size
 from loaders.formats.fields import (
     byline,
     catalogue_ids,
@@ -18,7 +19,6 @@ from loaders.formats.fields import (
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record, Rejection
-from loaders.sources import Document
 from loaders.text import plain, split_list
 
 _START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
@@ -30,8 +30,9 @@ Fields = defaultdict[str, list[str]]
 
 def _records(document: Document) -> Iterator[tuple[str, Fields] | Rejection]:
     fields: Fields = defaultdict(list)
-    place, tag = "", ""
+    place, tag, size = "", "", 0
     for number, line in enumerate(document.split("\n"), 1):
+        check_record_size(size := size + len(line) + 1 if fields else 0)
         tagged = _TAG.match(line.lstrip("\ufeff"))
         if not tagged:
             if fields and line.strip():

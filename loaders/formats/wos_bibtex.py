@@ -2,11 +2,11 @@
 
 import re
 
+from loaders.documents import Document
 from loaders.errors import InputError
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each, numbered
 from loaders.formats.wos_record import wos_record
 from loaders.records import Record
-from loaders.sources import Document
 from loaders.text import one_line
 
 _START = re.compile(r"\A\s*@\w+\{ (?:WOS|ISI):\w+, *\n\w[\w-]* = \{")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from loaders.documents import Document
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
 from loaders.formats.wos_record import wos_record
 from loaders.records import Rejection
-from loaders.sources import Document
 
 _START = re.compile(r"^PT [A-Z] *\n+[A-Z][A-Z0-9] |\A\s*FN .*\n+VR ", re.MULTILINE)
 _TAG = re.compile(r"\n([A-Z][A-Z0-9])[ \xa0]")

@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from loaders import sources
+from loaders import documents, sources
 from loaders.errors import InputError
-from loaders.reading import read_paths
+from loaders.reading import MAX_REJECTIONS_IN_A_ROW, read_paths
 from loaders.records import Record, Rejection
 from tests.formats.exports import LATTES, NATIVE, PUBMED_XML, RIS, WOS_TEXT
 from tests.formats.test_tables import workbook
@@ -86,6 +86,12 @@ def test_an_archive_that_expands_too_far_is_refused(read, monkeypatch, pack):
     assert "expands past the limit" in rejection.reason
 
 
+def test_a_file_of_nothing_but_bad_records_is_given_up(read):
+    outcomes = read(NATIVE + "{\n" * 50_000)
+    assert len(outcomes) == 1 + MAX_REJECTIONS_IN_A_ROW + 1
+    assert outcomes[-1].whole_file
+
+
 def test_archives_nest_up_to_the_limit(read):
     deepest = zipped(a=gzip.compress(zipped(b=NATIVE)))
     assert read(deepest) == read(NATIVE)
@@ -97,7 +103,7 @@ def test_archives_nest_up_to_the_limit(read):
     ['{"id": "', '[{"id": "', "PT J\nTI ", "TY  - JOUR\nTI  - ", "<PubmedArticleSet><a>", "@misc{k,\n"],
 )
 def test_an_endless_record_is_refused(read, monkeypatch, start):
-    monkeypatch.setattr(sources, "MAX_RECORD_CHARACTERS", 100_000)
+    monkeypatch.setattr(documents, "MAX_RECORD_CHARACTERS", 100_000)
     assert "longer than the limit" in read(start + "x" * 1_000_000)[-1].reason
 
 
