@@ -72,7 +72,7 @@ class Viewpoint:
     def __init__(self, history: History, asker: int, known: Ints) -> None:
         self._history, self._asker, self.known = history, asker, known
         self._scratch = np.zeros(history.width)
-        own = np.array([asker], np.int32), np.ones(1)
+        own: Vector = np.array([asker], np.int32), np.ones(1)
         self._walks = [own]
         for _ in range(3):
             self._walks.append(self._spread(self._walks[-1], "steps", FAINT))

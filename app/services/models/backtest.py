@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from app.services.models.answers import Answer, Model, Table, counted
 from app.services.models.charts import BarChart, Chart, Line, LineChart
-from app.services.models.evaluation import Interval, _split_at_commas
+from app.services.models.evaluation import Interval, split_at_commas
 from app.services.models.requests import Request, Years
 from app.services.models.scoring import ETA_HELP, EtaText, MethodName
 
@@ -18,7 +18,7 @@ class BacktestRequest(Request):
     train: Years = Field(description="The years that suggestions are made from")
     test: Years = Field(description="The later years that show which came true")
     top: int = Field(10, ge=1, le=200, description="Suggestions for each asker")
-    methods: Annotated[list[Literal[MethodName, "popularity"]], BeforeValidator(_split_at_commas)] = Field(
+    methods: Annotated[list[Literal[MethodName, "popularity"]], BeforeValidator(split_at_commas)] = Field(
         [],
         max_length=100,
         description=f"Methods to set beside popularity and random. Default: {', '.join(DEFAULT_METHODS)}",
