@@ -53,15 +53,17 @@ def rank_blocks(
     return [each.ranking(total, split.negative_count) for each, total in zip(bins, totals, strict=True)]
 
 
+def _bins(split: Split, scorer: Scorer) -> Bins:
+    return Bins(scorer.pairs(*split.new_links))
+
+
 def evaluate(
     split: Split, scorers: Mapping[str, Scorer], block_map: BlockMap = thread_map, progress: Progress = silent
 ) -> dict[str, Ranking]:
     """The random baseline is given its expected result, in which all pairs tie, and not one lucky draw."""
     informed = {method: scorer for method, scorer in scorers.items() if not isinstance(scorer, Random)}
-    bins = []
-    for done, scorer in enumerate(informed.values()):
-        progress("Scoring the new links", done, len(informed))
-        bins.append(Bins(scorer.pairs(*split.new_links)))
+    progress("Scoring the new links", 0, 0)
+    bins = list(thread_map(_bins, split, list(informed.values())))
     found = rank_blocks(
         count_block,
         Table(split, list(informed.values()), bins),

@@ -189,39 +189,3 @@ def sum_tile(
             bits[word] &= reached[word]
         lanes = add_where(group_sums, tile, TILE_WORDS * row, -weights[row])
         store_sums(add_middles(lanes, found, 0, list_ones(bits, found), tile, weights), sums, LANES * at)
-
-
-@compiled
-def count_hops(layer: Packed, sources: Ints, slots: Ints, state: Words, queues: Ints, hops: Ints) -> None:
-    """Breadth-first search along explicit links from up to 64 sources at once, one bit for each.
-
-    Distances are written for those whose slot in `hops` is not negative.
-    """
-    seen, arriving, arrived = state[0], state[1], state[2]
-    current, following = queues[0], queues[1]
-    size = 0
-    for lane in range(len(sources)):
-        following[size] = sources[lane]
-        size += not arriving[sources[lane]]
-        arriving[sources[lane]] |= ONE << np.uint64(lane)
-    depth = 0
-    while size:
-        waiting = 0
-        for at in range(size):
-            author = following[at]
-            new = arriving[author] & ~seen[author]
-            seen[author] |= new
-            arriving[author], arrived[waiting], current[waiting] = 0, new, author
-            waiting += new != 0
-            while slots[author] >= 0 and new:
-                hops[slots[author], lowest_one(new)] = depth
-                new &= new - ONE
-        size = 0
-        for at in range(waiting):
-            author, new = current[at], arrived[at]
-            for place in range(layer.link_starts[author], layer.link_starts[author + 1]):
-                other = np.uint32(layer.links[np.uint64(place)])
-                following[np.uint64(size)] = other
-                size += not arriving[other]
-                arriving[other] |= new
-        depth += 1

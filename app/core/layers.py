@@ -93,6 +93,14 @@ class Layer:
     def mean_degree(self) -> float:
         return float(self.degrees.sum() / max(self.node_count, 1))
 
+    @cached_property
+    def components(self) -> Ints:
+        """A label that is the same for authors whom a chain of explicit links joins."""
+        from scipy.sparse.csgraph import connected_components  # slow to import, and few scores need it
+
+        # The links run both ways, and this spares SciPy a transposed copy.
+        return np.asarray(connected_components(self.adjacency, connection="strong")[1])
+
     def neighbours(self, author: int) -> Ints:
         if not self.has_groups:
             starts = self.packed.link_starts
@@ -144,12 +152,3 @@ class Layer:
         sums = np.empty((len(rows), LANES))
         kernels.sum_tile(layer, rows, order, *tile, weights, self.blank_bits(), self._blank_list(), sums)
         return sums
-
-    def hops(self, sources: Ints, targets: Ints) -> Ints:
-        """Targets x up to 64 sources: the distance along explicit links, and 0 with no path."""
-        slots = np.full(self.size, -1, np.int32)
-        slots[targets] = np.arange(len(targets))
-        hops = np.zeros((len(targets), len(sources)), np.int32)
-        state, queues = np.zeros((3, self.size), np.uint64), np.empty((2, self.size + 1), np.uint32)
-        kernels.count_hops(self.packed, numbers(sources), slots, state, queues, hops)
-        return hops.take(slots[targets], axis=0)

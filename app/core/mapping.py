@@ -24,7 +24,7 @@ class BlockMap(Protocol):
 def thread_map(
     function: Callable[[Shared, Item], Result], shared: Shared, blocks: Sequence[Item], /
 ) -> Iterator[Result]:
-    """Runs only a little ahead of the reader, so the work stops soon after a job is cancelled."""
+    """In order, and only a little ahead of the reader, so that few results wait in memory."""
     threads = min(os.cpu_count() or 1, MAX_THREADS)
     running: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:

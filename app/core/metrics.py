@@ -165,8 +165,9 @@ class Ranking:
 
     @property
     def average_precision(self) -> float:
-        _, precisions = self.precision_recall_curve()
-        return float(np.average(precisions, weights=self.positives[self.positives > 0]))
+        """The mean over positives of the precision among all pairs that score at least as well."""
+        taken = np.maximum(np.cumsum(self.positives + self.negatives), 1)
+        return float(np.average(np.cumsum(self.positives) / taken, weights=self.positives))
 
     @property
     def average_precision_interval(self) -> Interval:
@@ -180,10 +181,12 @@ class Ranking:
         return false / false[-1], true / true[-1]
 
     def precision_recall_curve(self) -> tuple[Floats, Floats]:
-        """Recall and precision at each score that a positive has."""
-        at = self.positives > 0
-        hits, taken = np.cumsum(self.positives)[at], np.cumsum(self.positives + self.negatives)[at]
-        return hits / self.positive_count, hits / taken
+        """Recall and precision at each positive, with tied positives spread evenly among their ties."""
+        hits = np.arange(1, self.positive_count + 1)
+        bins = np.repeat(np.arange(len(self.positives)), self.positives)
+        yet_to_come = (np.cumsum(self.positives)[bins] - hits) / self.positives[bins]
+        misses = np.cumsum(self.negatives)[bins] - yet_to_come * self.negatives[bins]
+        return hits / self.positive_count, hits / (hits + misses)
 
 
 def thin_curve(x: Floats, y: Floats, points: int) -> tuple[Floats, Floats]:

@@ -20,7 +20,7 @@ from app.core.scorers import MultiplexAdamicAdar
 from app.core.split import Split
 
 MAX_POINTS = 12_000
-POINTS_AT_ONCE = 256  # each has its own bins
+LEVELS_AT_ONCE = 4_000_000  # each point has bins of its own, with a level for each new link
 PAIRS_AT_ONCE = 1024  # stay in the processor's nearest cache while the parts are added
 
 
@@ -108,7 +108,8 @@ def sweep(
         raise MethodError(f"The swept layers have no links in {split.train.period}. Choose other layers.")
     of_new_links = unordered(scorer.triads(*split.new_links))
     positives = np.array(list(of_new_links.values()))
-    batches = [etas[first : first + POINTS_AT_ONCE] for first in range(0, len(etas), POINTS_AT_ONCE)]
+    at_once = max(1, LEVELS_AT_ONCE // split.new_link_count)
+    batches = [etas[first : first + at_once] for first in range(0, len(etas), at_once)]
     stage, blocks = f"Sweeping η on {split.test.period}", len(split.block_starts)
 
     def measure(number: int) -> list[Point]:

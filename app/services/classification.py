@@ -14,7 +14,7 @@ from app.core.classification.protocols import (
 from app.core.corpus import UNKNOWN, Floats
 from app.core.errors import MethodError
 from app.services.designs import design_of
-from app.services.evaluation import _curve as thinned_curve
+from app.services.evaluation import thinned_curve
 from app.services.models.classification import (
     Classification,
     ClassifierResult,

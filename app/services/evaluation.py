@@ -12,6 +12,7 @@ from app.core.metrics import Ranking, thin_curve
 from app.core.network import LAYER_NAMES, Network
 from app.core.scorers import METHODS, MultiplexAdamicAdar, Scorer
 from app.core.split import Split, check_order
+from app.services.cluster import block_map
 from app.services.models.evaluation import (
     Curve,
     EvaluateRequest,
@@ -75,7 +76,8 @@ def evaluate_snapshot(workspace: Workspace, snapshot: Snapshot, request: Evaluat
             scorers[method] = scorer_on(snapshot, network, method, eta)
         if request.methods or method == "maa":
             require_layers(network, scorers[method].layers, method)
-    rankings = evaluation.evaluate(split, scorers, progress=workspace.progress)
+    with block_map(workspace.settings) as map_blocks:
+        rankings = evaluation.evaluate(split, scorers, map_blocks, workspace.progress)
     used = {layer for scorer in scorers.values() for layer in scorer.layers}
     keep_degrees(snapshot, network, "k")
     return Evaluation(
@@ -91,7 +93,7 @@ def evaluate_snapshot(workspace: Workspace, snapshot: Snapshot, request: Evaluat
     )
 
 
-def _curve(x: Floats, y: Floats) -> Curve:
+def thinned_curve(x: Floats, y: Floats) -> Curve:
     x, y = thin_curve(x, y, CURVE_POINTS)
     return Curve(x=x.round(9).tolist(), y=y.round(9).tolist())
 
@@ -108,8 +110,8 @@ def _result(method: str, ranking: Ranking) -> MethodResult:
         precision_interval=ranking.precision_interval,
         auc_interval=ranking.auc_interval,
         average_precision_interval=ranking.average_precision_interval,
-        roc=_curve(*ranking.roc_curve()),
-        precision_recall=_curve(*ranking.precision_recall_curve()),
+        roc=thinned_curve(*ranking.roc_curve()),
+        precision_recall=thinned_curve(*ranking.precision_recall_curve()),
     )
 
 

@@ -8,6 +8,7 @@ from app.core.errors import MethodError
 from app.core.eta import DEFAULT_ETA, Eta
 from app.core.network import LAYER_NAMES
 from app.core.split import Split
+from app.services.cluster import block_map
 from app.services.evaluation import layer_notes, split_facts, split_of
 from app.services.models.sweep import GridChoice, Objective, Sweep, SweepPoint, SweepRequest, Tuning
 from app.services.scoring import keep_degrees, require_layers
@@ -30,7 +31,7 @@ def sweep_snapshot(workspace: Workspace, snapshot: Snapshot, request: SweepReque
     split = split_of(snapshot, request)
     require_layers(split.train, layers, "maa")
     keep_degrees(snapshot, split.train, "k")
-    *points, default = core.sweep(split, [*grid, DEFAULT_ETA], progress=workspace.progress)
+    *points, default = _swept(workspace, split, [*grid, DEFAULT_ETA])
     notes, tuning = layer_notes(split.train, layers), None
     if request.tune:
         try:
@@ -52,9 +53,14 @@ def sweep_snapshot(workspace: Workspace, snapshot: Snapshot, request: SweepReque
     )
 
 
+def _swept(workspace: Workspace, split: Split, etas: Sequence[Eta]) -> list[core.Point]:
+    with block_map(workspace.settings) as map_blocks:
+        return core.sweep(split, etas, map_blocks, workspace.progress)
+
+
 def _tune(workspace: Workspace, split: Split, later: Sequence[core.Point], objective: Objective) -> Tuning:
     earlier = core.earlier_split(split)
-    points = core.sweep(earlier, [point.eta for point in later], progress=workspace.progress)
+    points = _swept(workspace, earlier, [point.eta for point in later])
     chosen = core.best_point(points, objective)
     return Tuning(
         train=str(earlier.train.period),

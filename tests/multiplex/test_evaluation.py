@@ -73,7 +73,7 @@ def test_blocks_may_run_in_other_processes_in_any_order(split):
 
 @pytest.mark.parametrize(("step", "layers", "points"), [(0.25, "crk", 15), (0.5, "crkip", 15), (1, "ki", 2)])
 def test_each_point_of_a_sweep_equals_an_evaluation(split, step, layers, points, monkeypatch):
-    monkeypatch.setattr(sweep, "POINTS_AT_ONCE", 8)
+    monkeypatch.setattr(sweep, "LEVELS_AT_ONCE", 8 * split.new_link_count)
     swept = sweep.sweep(split, sweep.simplex(step, layers))
     assert len({tuple(point.eta.items()) for point in swept}) == points
     for point in swept:

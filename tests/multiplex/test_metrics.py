@@ -26,9 +26,11 @@ def test_metrics_equal_scikit_learn(draw):
     assert metrics.auc(*ranking.roc_curve()) == pytest.approx(ranking.auc, abs=1e-12)
     assert ranking.average_precision == pytest.approx(metrics.average_precision_score(labels, scores))
     precisions, recalls, _ = metrics.precision_recall_curve(labels, scores)
-    assert set(zip(*ranking.precision_recall_curve(), strict=True)) <= set(
-        zip(recalls, precisions, strict=True)
-    )
+    ours = dict(zip(*ranking.precision_recall_curve(), strict=True))
+    theirs = dict(
+        zip(recalls[:-1], precisions[:-1], strict=True)
+    )  # the last of a recall has its best precision
+    assert all(ours[recall] == pytest.approx(precision) for recall, precision in theirs.items() if recall)
     assert ranking.base_rate == labels.mean()
 
 
@@ -36,6 +38,11 @@ def test_ties_at_the_cut_count_at_their_expected_value():
     ranking = Ranking.of(np.array([9, 5, 5, 5, 5, 0]), np.array([1, 1, 0, 0, 0, 1]))
     assert ranking.precision == pytest.approx((1 + 2 / 4) / 3)
     assert [ranking.hits_at(n) for n in (0, 1, 5, 6, 7)] == [0, 1, 2, 3, 3]
+
+
+def test_precision_falls_at_once_where_a_long_tie_begins():
+    ranking = Ranking.of(np.append(1, np.zeros(200)), np.arange(201) < 3)
+    assert ranking.precision_recall_curve()[1] == pytest.approx([1, 2 / 101, 3 / 201])
 
 
 def test_rounding_errors_are_ties_and_real_differences_are_not():

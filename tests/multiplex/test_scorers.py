@@ -122,6 +122,16 @@ def test_maa_equals_a_literal_reading_of_its_equation(papers, shares, emptied):
         assert scores == pytest.approx([expected[other] for other in found], rel=1e-10)
 
 
+def test_scattered_pairs_get_the_same_shortest_paths(network):
+    scorer = make_scorer("sp", network)
+    everyone = np.arange(len(network.active))
+    u, v = np.random.default_rng(0).permuted([everyone, everyone], axis=1)
+    expected = scorer.block(Block(everyone, everyone))[u, v]
+    assert len(set(expected)) > 8
+    found = [scorer.pairs(u[part], v[part]) for part in np.split(everyone, 30)]
+    np.testing.assert_array_equal(np.concatenate(found), expected)
+
+
 def test_maa_on_paper():
     # 0 and 1 wrote with 2, and 3 cites a paper of 2 alone. Only 2 has two neighbours in any layer.
     papers = [Paper(2000, [0, 2]), Paper(2000, [1, 2]), Paper(2000, [2]), Paper(2001, [3], cites=[2])]

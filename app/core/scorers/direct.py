@@ -5,9 +5,9 @@ from scipy.sparse import csr_array, diags_array
 
 from app.core.corpus import Floats, Ints
 from app.core.network import Network
+from app.core.paths import hops_between, hops_from
 from app.core.scorers.base import Block, Scorer
 
-SEARCHES_AT_ONCE = 64
 PAIRS_AT_ONCE = 100_000
 
 
@@ -90,23 +90,13 @@ class ShortestPath(Scorer):
         return by_hops.take(hops)
 
     def pairs(self, u: Ints, v: Ints) -> Floats:
-        sources, lanes = np.unique(u, return_inverse=True)
-        order = np.argsort(lanes, kind="stable")
-        firsts = np.arange(0, len(sources), SEARCHES_AT_ONCE)
-        parts = np.split(order, np.searchsorted(lanes[order], firsts))[1:]
-        hops = np.zeros(len(u), np.int32)
-        for first, part in zip(firsts, parts, strict=True):
-            targets, rows = np.unique(v[part], return_inverse=True)
-            found = self._layer.hops(sources[first : first + SEARCHES_AT_ONCE], targets)
-            hops[part] = found[rows, lanes[part] - first]
-        return self._closeness(hops)
+        return self._closeness(hops_between(self._layer, u, v))
 
     def against(self, author: int, others: Ints) -> Floats:
-        return self._closeness(self._layer.hops(np.array([author]), others)[:, 0])
+        return self._closeness(hops_from(self._layer, np.array([author]), others)[:, 0])
 
     def block(self, block: Block) -> Floats:
-        searches = np.split(block.columns, range(SEARCHES_AT_ONCE, len(block.columns), SEARCHES_AT_ONCE))
-        return self._closeness(np.hstack([self._layer.hops(sources, block.rows) for sources in searches]))
+        return self._closeness(hops_from(self._layer, block.columns, block.rows))
 
 
 class Random(Scorer):

@@ -146,6 +146,8 @@ class Triadic(Scorer):
             tile = block.shared(right, lambda: right.tile(block.columns))
             return left.sum_tile(block.rows, tile, self._weights(triad))[:, : len(block.columns)]
 
+        if triad[0] != triad[1]:
+            return compute()
         return block.shared((self.network, self.discount, triad), compute)
 
 

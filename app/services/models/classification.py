@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from app.services.models.answers import Answer, Cell, Model, Table
 from app.services.models.charts import BarChart, Chart, Line, LineChart
-from app.services.models.evaluation import Curve, Interval, _split_at_commas
+from app.services.models.evaluation import Curve, Interval, split_at_commas
 from app.services.models.populations import ComparisonRequest, PopulationRequest
 from app.services.models.requests import Request
 
@@ -33,7 +33,7 @@ class PairChoice(Request):
 
 
 class ClassifyRequest(PairChoice, ComparisonRequest):
-    classifiers: Annotated[list[ClassifierName], BeforeValidator(_split_at_commas)] = Field(
+    classifiers: Annotated[list[ClassifierName], BeforeValidator(split_at_commas)] = Field(
         [], max_length=20, description="Classifiers to fit, by default all"
     )
     max_pairs: int = Field(DEFAULT_MAX_PAIRS, ge=1000, le=3_000_000, description=MAX_PAIRS_HELP)

@@ -20,11 +20,14 @@ FAMILIES = {
 }
 
 
-def _split_at_commas(given: Any) -> Any:
+def split_at_commas(given: Any) -> Any:
     texts = [given] if isinstance(given, str) else given
     if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
         return given
     return " ".join(texts).lower().replace(",", " ").split()
+
+
+_split_at_commas = split_at_commas
 
 
 class PaperChoice(Request):
@@ -43,7 +46,7 @@ class SplitRequest(PaperChoice):
 
 
 class EvaluateRequest(SplitRequest):
-    methods: Annotated[list[MethodName], BeforeValidator(_split_at_commas)] = Field(
+    methods: Annotated[list[MethodName], BeforeValidator(split_at_commas)] = Field(
         [], max_length=100, description="Methods to compare, by default all but the ranker"
     )
     eta: EtaText | None = Field(None, description=ETA_HELP)

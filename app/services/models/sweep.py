@@ -10,6 +10,7 @@ from app.services.models.evaluation import SplitAnswer, SplitRequest
 from app.services.models.requests import Request
 
 Objective = Literal["precision", "auc", "average_precision"]
+MOST_POINTS_SHOWN = 30
 LABELS = {"precision": "precision", "auc": "AUC", "average_precision": "average precision"}
 
 
@@ -76,7 +77,8 @@ class Sweep(SplitAnswer):
             (*(point.eta.get(layer, 0.0) for layer in self.layers), *_results(point)) for point in self.points
         ]
         columns = [*(f"eta {layer}" for layer in self.layers), "precision", "AUC", "AP"]
-        return [Table("points", "MAA at every η", columns, rows, file_only=True), self.choice_table()]
+        points = Table("points", "MAA at every η", columns, rows, file_only=len(rows) > MOST_POINTS_SHOWN)
+        return [points, self.choice_table()]
 
     def choice_table(self) -> Table:
         choices = {

@@ -1,0 +1,174 @@
+"""The multiplex study written plainly on other libraries. Run as a process by `benchmarks.evaluation`.
+
+Each peer is handed the sparse layers and the Core ready made, and that time is not counted.
+"""
+
+import json
+import sys
+import time
+from functools import cached_property
+from itertools import combinations, combinations_with_replacement
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+from scipy.sparse import diags_array
+from sklearn.metrics import roc_auc_score
+from threadpoolctl import threadpool_info
+
+from app.core.eta import DEFAULT_ETA
+from app.services.evaluation import split_of
+from app.services.models.evaluation import SplitRequest
+from benchmarks.harness import seconds
+from tests.product import Product
+
+TIMED_POINTS = [DEFAULT_ETA, {"c": 0.35, "r": 0.35, "k": 0.3}]
+SPARSE_ROWS, NETWORKIT_AUTHORS, NETWORKX_AUTHORS = 40, 300, 40
+
+
+def links_of_groups(membership):
+    """The keyword layer as stored links."""
+    member = membership.astype(bool)
+    return (member @ member.T) > diags_array(np.ones(member.shape[0], bool), dtype=bool)
+
+
+def discounts(degrees):
+    return np.where(degrees > 1, np.log(np.maximum(degrees, 2)) ** -0.5, 0)
+
+
+class Plain:
+    """Dense BLAS wherever the keyword layer takes part, SciPy sparse elsewhere, scikit-learn for AUC."""
+
+    def __init__(self, split):
+        network, nodes = split.train, np.flatnonzero(split.train.active)
+        self.core = np.searchsorted(nodes, split.core)
+        self.weights = {name: network.layer(name).adjacency[nodes][:, nodes] for name in "cr"}
+        self.citations = network.citations[nodes][:, nodes]
+        self.keywords = network.layer("k").membership[nodes]
+        self.candidates = np.triu(self.among_core(self.weights["c"]) == 0, 1)
+        later = split.test.layer("c").adjacency[split.core][:, split.core]
+        self.labels = later.toarray()[self.candidates] > 0
+
+    def among_core(self, matrix):
+        return matrix[self.core][:, self.core].toarray()
+
+    @cached_property
+    def layers(self):
+        layers = {name: weights > 0 for name, weights in self.weights.items()}
+        return layers | {"k": links_of_groups(self.keywords)}
+
+    def rows(self, links, factors=None):
+        """The Core's rows, with each middle author's column discounted."""
+        return links[self.core] @ diags_array(
+            discounts(np.diff(links.indptr)) if factors is None else factors
+        )
+
+    def multiplex_rows(self):
+        return {
+            name: self.rows(links) / np.sqrt(links.nnz / links.shape[0])
+            for name, links in self.layers.items()
+        }
+
+    @staticmethod
+    def gram(rows):
+        if rows.nnz < 0.01 * np.prod(rows.shape):
+            return (rows @ rows.T).toarray()
+        dense = rows.toarray()
+        return dense @ dense.T
+
+    def matrices(self):
+        c, r, k = self.layers.values()
+        yield "maa", self.gram(sum(DEFAULT_ETA[name] * rows for name, rows in self.multiplex_rows().items()))
+        for name, links in {"c": c, "r": r, "k": k, "aggregated": c + r + k}.items():
+            yield f"aa_{name}", self.gram(self.rows(links))
+        yield "mc", self.among_core(self.weights["r"])
+        given = self.citations @ diags_array(1 / np.maximum(self.citations.sum(axis=0), 1))
+        yield "nmc", self.among_core(given + given.T)
+        common, counts = self.gram(self.keywords[self.core]), np.diff(self.keywords.indptr)[self.core].clip(1)
+        yield "ck", common
+        yield "nck", common / np.maximum.outer(counts, counts)
+        degrees = np.diff(c.indptr)
+        common, own = self.gram(self.rows(c, np.ones(len(degrees)))), degrees[self.core]
+        yield "cn", common
+        yield "jc", common / (np.add.outer(own, own) - common)
+        yield "ra", self.gram(self.rows(c, degrees.clip(1) ** -0.5))
+        yield "pa", np.outer(own, own)
+
+    def metrics(self, scores):
+        count = self.labels.sum()
+        precision = self.labels[np.argpartition(-scores, count)[:count]].mean()
+        return {"auc": roc_auc_score(self.labels, scores), "precision": precision}
+
+    def table(self):
+        return {method: self.metrics(matrix[self.candidates]) for method, matrix in self.matrices()}
+
+    def sweep_parts(self):
+        """The six matrices of MAA's quadratic form."""
+        rows, parts = self.multiplex_rows(), {}
+        for a, b in combinations_with_replacement(rows, 2):
+            part = self.gram(rows[a]) if a == b else rows[a] @ rows[b].T.toarray(order="C")
+            parts[a, b] = (part if a == b else part + part.T)[self.candidates]
+        return parts
+
+    def sweep_point(self, parts, eta):
+        return self.metrics(sum(eta[a] * eta[b] * part for (a, b), part in parts.items()))
+
+    def sample(self, count):
+        return self.core[:: len(self.core) // count][:count].tolist()
+
+    def edges_at(self, authors):
+        """Only the sampled authors' links, which favours the peer: the whole layer would fill the memory."""
+        rows, others = self.layers["k"][authors].nonzero()
+        return np.unique(np.sort([np.array(authors)[rows], others], axis=0), axis=1).astype(np.uint64)
+
+
+def scipy_seconds(plain):
+    rows = plain.rows(plain.layers["k"])
+    columns, block = rows.T.tocsr(), rows[:: len(plain.core) // SPARSE_ROWS]
+    return seconds(lambda: block @ columns) * len(plain.core) / block.shape[0] / 2  # one triangle is enough
+
+
+def networkx_seconds(plain):
+    authors = plain.sample(NETWORKX_AUTHORS)
+    graph = nx.empty_graph(authors)
+    graph.add_edges_from(plain.edges_at(authors).T.tolist())
+    pairs = list(combinations(authors, 2))
+    return seconds(lambda: list(nx.adamic_adar_index(graph, pairs))) * len(plain.labels) / len(pairs)
+
+
+def networkit_seconds(plain):
+    try:
+        import networkit
+    except ImportError:
+        return None
+    authors = plain.sample(NETWORKIT_AUTHORS)
+    graph = networkit.Graph(plain.keywords.shape[0])
+    graph.addEdges(tuple(map(np.ascontiguousarray, plain.edges_at(authors))))
+    index, pairs = networkit.linkprediction.AdamicAdarIndex(graph), list(combinations(authors, 2))
+    return seconds(lambda: index.runOn(pairs)) * len(plain.labels) / len(pairs)
+
+
+def main(folder, train, test):
+    with Product(Path(folder)).workspace() as workspace:
+        plain = Plain(split_of(workspace.snapshot(), SplitRequest(train=train, test=test)))
+    started = time.perf_counter()
+    table = plain.table()
+    tabled = time.perf_counter()
+    parts = plain.sweep_parts()
+    results = {
+        "table": table,
+        "table_seconds": tabled - started,
+        "parts_seconds": time.perf_counter() - tabled,
+        "point_seconds": min(seconds(lambda eta=eta: plain.sweep_point(parts, eta)) for eta in TIMED_POINTS),
+        "blas": next(pool.get("architecture") for pool in threadpool_info() if pool["user_api"] == "blas"),
+        "aa_k_seconds": {
+            "SciPy sparse": scipy_seconds(plain),
+            "NetworKit": networkit_seconds(plain),
+            "NetworkX": networkx_seconds(plain),
+        },
+    }
+    json.dump(results, sys.stdout)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
