@@ -1,0 +1,96 @@
+"""Loads that are killed at random points, or that fill the disk."""
+
+import json
+import shutil
+import subprocess
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from benchmarks.harness import Bench
+from tests.product import Product
+
+AUTHORS = 2500
+KILLS = 20
+DISK_MB = 64
+SPARE_KB = (0, 16, 64, 256, 1024, 4096)
+
+
+def run(bench: Bench) -> None:
+    lines = bench.input_path(AUTHORS).read_bytes().splitlines(keepends=True)
+    first, second = bench.folder / "first-half.jsonl", bench.folder / "second-half.jsonl"
+    first.write_bytes(b"".join(lines[::2]))
+    second.write_bytes(b"".join(lines[1::2]))
+    for store in bench.stores:
+        with bench.empty_product(store) as product:
+            trial = _Trial(bench, product, first, second)
+            # Most of a small load is Python starting, where a kill proves nothing.
+            moments = [Random(kill).uniform(0.3, 1) * trial.seconds for kill in range(KILLS)]
+            _report(bench, f"{KILLS} kills, {store}", [trial.killed_after(moment) for moment in moments])
+    _full_disk(bench, first, second)
+
+
+class _Trial:
+    """Disturbs the load of `second`, and compares what is left with undisturbed loads."""
+
+    def __init__(self, bench: Bench, product: Product, first: Path, second: Path) -> None:
+        self.product, self.second = product, second
+        product.json("load", first)
+        self.before = self._content()
+        cost = bench.command(product, "load", second, "--json")
+        self.seconds, self.import_id = cost.seconds, json.loads(cost.stdout)["import_id"]
+        self.after = self._content()
+        product.json("remove", self.import_id)
+
+    def killed_after(self, seconds: float) -> str:
+        with self.product.spawn("load", self.second) as load:
+            with suppress(subprocess.TimeoutExpired):
+                load.wait(seconds)
+            load.kill()
+        return self._outcome(acknowledged=load.returncode == 0)
+
+    def left_with(self, spare_kb: int) -> str:
+        filler = self.product.folder / "filler"
+        filler.write_bytes(bytes(shutil.disk_usage(filler.parent).free - spare_kb * 1024))
+        with self.product.spawn("load", self.second) as load:
+            message = load.communicate()[1]
+        filler.unlink()
+        outcome = self._outcome(acknowledged=load.returncode == 0)
+        return outcome if load.returncode == 0 or "disk space" in message else "wrong"
+
+    def _outcome(self, *, acknowledged: bool) -> str:
+        with self.product.workspace() as workspace:
+            behind = workspace.is_behind(workspace.store.state())
+        found = self._content()
+        self.product.json("load", self.second)
+        whole = self._content() == self.after
+        self.product.json("remove", self.import_id)
+        if whole and found == self.after:
+            return "finished by the next command" if behind else "already whole"
+        return "not begun" if whole and found == self.before and not acknowledged else "wrong"
+
+    def _content(self) -> str:
+        return str(self.product.run("export").stdout)
+
+
+def _report(bench: Bench, fault: str, outcomes: list[str]) -> None:
+    counts = Counter(outcomes)
+    kinds = ("not begun", "finished by the next command", "already whole", "wrong")
+    bench.row(fault=fault, **{kind: counts[kind] for kind in kinds})
+
+
+def _full_disk(bench: Bench, first: Path, second: Path) -> None:
+    disk = bench.folder / "small-disk"
+    disk.mkdir(exist_ok=True)
+    mount = ["mount", "-t", "tmpfs", "-o", f"size={DISK_MB}m", "tmpfs", str(disk)]
+    if subprocess.run(mount, capture_output=True).returncode:
+        bench.figure("A full disk", "not run: mounting a small disk needs root on Linux")
+        return
+    try:
+        trial = _Trial(bench, Product(disk), first, second)
+        _report(
+            bench, f"{len(SPARE_KB)} full disks, embedded", [trial.left_with(spare) for spare in SPARE_KB]
+        )
+    finally:
+        subprocess.run(["umount", "--lazy", str(disk)], check=True)
