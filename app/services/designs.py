@@ -18,11 +18,6 @@ from app.services.models.filters import PeopleFilter
 from app.services.populations import networks_of, place_codes, three_periods
 from app.services.snapshot import Snapshot
 
-UNDATED_ROSTER = (
-    "No dated affiliation tells who was in this place, so forward's roster, like study's, rests on the CVs' "
-    "current addresses, and holds people who moved there later. Its features still use dated affiliations only."
-)
-
 
 def design_of(
     snapshot: Snapshot,
@@ -41,12 +36,15 @@ def design_of(
 
     # A roster chosen in the last period would tell forward who is about to publish.
     try:
-        chosen, notes = networks_of(snapshot, request, people, last_seen, with_cv=False), []
-    except RequestError:
-        chosen, notes = networks_of(snapshot, request, people, last_seen, with_cv=True), [UNDATED_ROSTER]
+        chosen = networks_of(snapshot, request, people, last_seen, with_cv=False)
+    except RequestError as error:
+        raise RequestError(
+            f"The forward protocol's roster rests on what is dated {last_seen.last} or earlier, which a CV's "
+            f"current address is not. {error} A list of people (--only) can stand in for a place."
+        ) from error
     population = Population(*chosen, partial(place_codes, snapshot, with_cv=False))
     design = forward_design(population, scores, request.seed, request.max_pairs)
-    return design, notes + _bound_notes("forward's fit", design.steps[:-1]) + _sampling_notes(design)
+    return design, _bound_notes("forward's fit", design.steps[:-1]) + _sampling_notes(design)
 
 
 def _bound_notes(name: str, steps: Sequence[Step]) -> list[str]:
