@@ -1,4 +1,7 @@
-"""The hot loops over a layer. An author's neighbours are a bitset, made when needed and never stored."""
+"""The hot loops over a layer. An author's neighbours are a bitset, made when needed and never stored.
+
+Numba's cache does not notice changes to `bits.py`: after one, touch the files that use it.
+"""
 
 from typing import Any, NamedTuple, TypeAlias
 

@@ -1,7 +1,10 @@
 """One suite that every method must pass, and MAA against a literal reading of its equation."""
 
 import math
+import os
 import pickle
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy as np
@@ -120,6 +123,18 @@ def test_maa_equals_a_literal_reading_of_its_equation(papers, shares, emptied):
         found, scores = scorer.top(author, 4, network.active)
         assert list(found) == literal.best(expected, 4)
         assert scores == pytest.approx([expected[other] for other in found], rel=1e-10)
+
+
+def test_a_processor_without_mask_registers_gives_the_same_bits(network, tmp_path):
+    scorer, block = make_scorer("aa_k", network), Block(np.arange(900), np.arange(128))
+    script = (
+        "import pickle, sys; s, b = pickle.load(sys.stdin.buffer); pickle.dump(s.block(b), sys.stdout.buffer)"
+    )
+    plainest = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    answer = subprocess.check_output(
+        [sys.executable, "-c", script], input=pickle.dumps((scorer, block)), env=plainest
+    )
+    np.testing.assert_array_equal(pickle.loads(answer), scorer.block(block))
 
 
 def test_scattered_pairs_get_the_same_shortest_paths(network):

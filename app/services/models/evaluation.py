@@ -27,9 +27,6 @@ def split_at_commas(given: Any) -> Any:
     return " ".join(texts).lower().replace(",", " ").split()
 
 
-_split_at_commas = split_at_commas
-
-
 class PaperChoice(Request):
     max_team_size: int | None = Field(
         None, ge=2, le=100, description="Leave out papers with more authors. Default: the setting"
