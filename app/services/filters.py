@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from app.core.corpus import UNKNOWN, Ints, Mask, Period
+from app.core.corpus import Ints, Mask, Period
 from app.services import places
 from app.services.errors import RequestError
 from app.services.memo import Memo
@@ -65,7 +65,7 @@ def filter_notes(snapshot: Snapshot, people_filter: PeopleFilter) -> list[str]:
 
 
 def people_as_filtered(
-    snapshot: Snapshot, authors: Ints, people_filter: PeopleFilter, period: Period
+    snapshot: Snapshot, authors: list[int], people_filter: PeopleFilter, period: Period
 ) -> list[Person]:
     """Someone with several addresses, or who has since moved, is shown at the one that passed the filter."""
     people = snapshot.directory.people(authors)
@@ -89,6 +89,11 @@ def people_as_filtered(
     for person, row in zip(people, np.searchsorted(shown["author"].to_numpy(), authors), strict=True):
         _, person.country, person.institution = shown.row(int(row))
     return people
+
+
+def published_in(snapshot: Snapshot, period: Period) -> Mask:
+    """Who has a paper of any size in the period."""
+    return _authors_of(snapshot, np.flatnonzero(period.holds(snapshot.corpus.year)))
 
 
 def _recent(snapshot: Snapshot) -> Memo:
@@ -148,10 +153,7 @@ def _cv_owners(snapshot: Snapshot, _: bool, period: Period) -> Mask:
 
 def _active_within(snapshot: Snapshot, years: int, period: Period) -> Mask:
     last = _last_year(snapshot, period)
-    year = snapshot.corpus.year
-    return _authors_of(
-        snapshot, np.flatnonzero(Period(last - years + 1, last).holds(year) & (year != UNKNOWN))
-    )
+    return published_in(snapshot, Period(last - years + 1, last))
 
 
 def _last_year(snapshot: Snapshot, period: Period) -> int:

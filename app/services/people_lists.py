@@ -1,6 +1,7 @@
 """Whom each entry of an analyst's list means."""
 
 import csv
+import hashlib
 import io
 import re
 from collections.abc import Collection, Sequence
@@ -12,6 +13,7 @@ import polars as pl
 from app.services.directory import name_words
 from app.services.errors import RequestError
 from app.services.list_rows import Row, lines_of, rows_of
+from app.services.models.requests import Request
 from app.services.snapshot import Snapshot
 from loaders.identifiers import clean_orcid
 from loaders.identity.names import may_be_same_person
@@ -20,6 +22,7 @@ from loaders.tables import table_rows
 from loaders.text import without_emails
 
 MAX_FILE_BYTES = 20_000_000
+MAX_QUOTED_LENGTH = 1000
 MAX_NAME_LENGTH = 200
 _DECORATION = re.compile(
     r"^(?:[-*•]\s+|\d{1,5}[.)]\s+)?(?:(?:prof(?:essora?|a)?|dra?|mrs?|ms)(?:\.\s*|\s+)(?=\w.*\W\w))*"
@@ -62,6 +65,16 @@ def list_lines(data: bytes) -> list[str]:
         [" ".join(cell.split()) for cell in row] for row in table_rows(data)
     )
     return lines_of([text.getvalue()])
+
+
+def with_lists_abridged(request: Request) -> Request:
+    """For provenance, which a batch repeats on every line: a long list or text gives way to its digest."""
+    abridged = {}
+    for field, value in request:
+        if value and isinstance(value, list | str) and len(text := str(value)) > MAX_QUOTED_LENGTH:
+            digest = f"sha256:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
+            abridged[field] = [digest] if isinstance(value, list) else digest
+    return request.model_copy(update=abridged) if abridged else request
 
 
 def match_list(snapshot: Snapshot, texts: Sequence[str]) -> list[Listed]:

@@ -66,7 +66,7 @@ def main_addresses(snapshot: Snapshot, until: int, *, with_cv: bool = False) -> 
 
     def build() -> pl.DataFrame:
         known = addresses(snapshot, until, with_cv=with_cv).unique("author", keep="first")
-        everyone = pl.select(author=pl.int_range(len(snapshot.authors), dtype=known.schema["author"]))
+        everyone = pl.select(author=pl.int_range(len(snapshot.authors), dtype=pl.Int32))
         return everyone.join(known, "author", "left", maintain_order="left")
 
     return snapshot.memo(("main addresses", until, with_cv), build)
@@ -88,13 +88,17 @@ def holders(snapshot: Snapshot, authors: pl.Series) -> Mask:
     return mask
 
 
-def at_place(snapshot: Snapshot, known: pl.DataFrame, field: str, texts: Sequence[str]) -> pl.Expr:
-    """Picks the rows of `addresses` whose country, state, region or institution is one of the texts."""
+def require_known(known: pl.DataFrame, field: str) -> None:
     if known[field].null_count() == len(known):
         raise RequestError(
             f"No one's {field} is known by the end of these years: the loaded records do not give it. "
             "Load records with addresses, or do without it."
         )
+
+
+def at_place(snapshot: Snapshot, known: pl.DataFrame, field: str, texts: Sequence[str]) -> pl.Expr:
+    """Picks the rows of `addresses` whose country, state, region or institution is one of the texts."""
+    require_known(known, field)
     conditions = []
     for text in texts:
         condition = _MEANINGS[field](snapshot, text)

@@ -9,13 +9,16 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from app.core.corpus import Floats, Ints, Period
+from app.core.suggesting import row_of
 from app.services.snapshot import Snapshot
 from loaders.identity.keywords import keyword_key
+from loaders.identity.name_lists import words
 
 # Signs that tell terms apart stay on a word: C++, C#.
 WORD = r"\w+[+#]*"
-LINKING_WORDS = frozenset(
-    ["a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with", "da", "das", "de", "del", "do", "dos", "e", "el", "em", "en", "la", "las", "los", "na", "nas", "no", "nos", "o", "os", "para", "por", "y"]
+LINKING_WORDS = words(
+    "a an and as at by for from in into of on or the to with "
+    "da das de del do dos e el em en la las los na nas no nos o os para por y"
 )
 MENTION = 0.5  # what a paper counts for where the topic is not one of its keywords as such
 
@@ -41,13 +44,14 @@ class WordIndex:
     def holding(self, keys: list[str]) -> Ints:
         if not keys or any(key not in self._rows for key in keys):
             return np.zeros(0, np.int32)
-        starts, texts = self.texts_by_word.indptr, self.texts_by_word.indices
-        lists = sorted(
-            (texts[starts[row] : starts[row + 1]] for row in map(self._rows.__getitem__, keys)), key=len
-        )
-        return reduce(
-            lambda found, other: found[other.take(other.searchsorted(found), mode="clip") == found], lists
-        )
+        lists = sorted((row_of(self.texts_by_word, self._rows[key]) for key in keys), key=len)
+        return reduce(_in_both, lists)
+
+
+def _in_both(short: Ints, long: Ints) -> Ints:
+    """Both are sorted."""
+    found: Ints = short[long.take(long.searchsorted(short), mode="clip") == short]
+    return found
 
 
 class TopicIndex:

@@ -1,0 +1,89 @@
+"""Who may be on one author's list, and the lists of many authors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from app.core import ties
+from app.core.corpus import Corpus, Floats, Ints, Mask
+from app.core.scorers import Scorer
+
+# Close in topic: the nearest tenth of those who share a term with the author, or this many if that is more.
+CLOSE_SHARE, LEAST_CLOSE = 0.1, 100
+
+
+def row_of(matrix: csr_array, row: int) -> Ints:
+    columns: Ints = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+    return columns
+
+
+class Memberships:
+    """Who belongs to which groups, such as institutions."""
+
+    def __init__(self, groups_by_author: csr_array) -> None:
+        self.groups = groups_by_author
+        self._members = groups_by_author.T.tocsr()
+        self.known: Mask = np.diff(groups_by_author.indptr) > 0
+
+    def outsiders(self, author: int) -> Mask:
+        """Those who are known to share no group with the author."""
+        outside: Mask = self.known & self.known[author]
+        for group in row_of(self.groups, author):
+            outside[row_of(self._members, group)] = False
+        return outside
+
+
+class Strangers:
+    """Finds those close to an author in topic, by the cosine of rarity-weighted terms, who share no co-author."""
+
+    def __init__(self, terms_by_author: csr_array, coauthors: csr_array) -> None:
+        used = (terms_by_author > 0).astype(np.float64)
+        users = np.bincount(used.indices, minlength=used.shape[1])
+        weighted = used @ diags_array(np.log1p(np.count_nonzero(np.diff(used.indptr)) / np.maximum(users, 1)))
+        lengths = np.sqrt(weighted.power(2).sum(axis=1))
+        self._terms = (diags_array(1 / np.maximum(lengths, 1e-12)) @ weighted).tocsr()
+        self._users = self._terms.T.tocsr()
+        self._coauthors = coauthors
+
+    def near(self, author: int) -> Mask:
+        own = slice(*self._terms.indptr[author : author + 2])
+        closeness = self._terms.data[own] @ self._users[self._terms.indices[own]]
+        known = row_of(self._coauthors, author)
+        closeness[self._coauthors[known].indices] = closeness[known] = closeness[author] = 0
+        sharing = closeness[closeness > 0]
+        least = ties.cut_off(sharing, max(LEAST_CLOSE, int(CLOSE_SHARE * len(sharing))))
+        close: Mask = (closeness > 0) & (closeness >= least)
+        return close
+
+
+@dataclass(frozen=True)
+class Suggester:
+    scorer: Scorer
+    corpus: Corpus
+    until: int
+    count: int
+    passing: Mask  # the filters that are alike for every author
+    institutions: Memberships | None
+    strangers: Strangers | None
+
+    def own_filters(self, author: int) -> Iterator[tuple[str, Mask]]:
+        if self.institutions:
+            yield "other_institutions", self.institutions.outsiders(author)
+        if self.strangers:
+            yield "worth_introducing", self.strangers.near(author)
+
+    def allowed(self, author: int) -> Mask:
+        allowed = self.passing.copy()
+        allowed[self.corpus.coauthors(author, self.until)] = False
+        for _, passing in self.own_filters(author):
+            allowed &= passing
+        return allowed
+
+    def top(self, author: int) -> tuple[Ints, Floats]:
+        return self.scorer.top(author, self.count, self.allowed(author))
+
+
+def block_of_lists(suggester: Suggester, authors: list[int]) -> dict[int, tuple[Ints, Floats]]:
+    return {author: suggester.top(author) for author in authors}
