@@ -1,0 +1,12 @@
+// The period's citation links, weighted by citations either way: $author's, or everyone's if that is null.
+MATCH (a:Author)
+WHERE $author IS NULL OR a.id = $author
+CALL (a) {
+  MATCH (a)-[:AUTHORED]->(own:Paper)-[:CITES]-(theirs:Paper)<-[:AUTHORED]-(b:Author)
+  WHERE $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size
+    AND $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size
+    AND own <> theirs AND a <> b AND ($author IS NOT NULL OR a.id < b.id)
+  RETURN b, count(*) AS weight
+}
+RETURN a.id AS source, a.name AS source_name, b.id AS target, b.name AS target_name, weight
+ORDER BY weight DESC, source, target
