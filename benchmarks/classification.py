@@ -12,13 +12,13 @@ from benchmarks.harness import Bench, duration, seconds
 from tests.classify.oracle import coauthorship_graph, networkx_features
 
 PAIRS = 100_000
-PEER_PAIRS = 10_000  # what a peer does pair by pair is timed on these, and scaled up
+NETWORKX_PAIRS = 20_000
 RESEARCHERS = 100_000
-LANDMARKS_UP_TO = 30_000  # nodes; beyond that, building the labels takes minutes
+LANDMARKS_UP_TO = 10_000  # nodes; beyond that, building the labels takes far longer than searching
 
 
 def run(bench: Bench) -> None:
-    print(f"\nThe peers' pair-by-pair loops are timed on {PEER_PAIRS:,} of the pairs and scaled up.")
+    print(f"\nNetworkX, which works pair by pair, is timed on {NETWORKX_PAIRS:,} of the pairs and scaled up.")
     for corpus in (RESEARCHERS // 4, RESEARCHERS):
         features(bench, corpus)
     whole_command(bench)
@@ -38,10 +38,9 @@ def features(bench: Bench, name: str | int) -> None:
 
     what = f"features, {name}" if isinstance(name, str) else f"features, {name:,} synthetic authors"
     our_time = seconds(ours, 3)
-    by_networkx = seconds(partial(networkx_features, graph, listed[:PEER_PAIRS])) * PAIRS / PEER_PAIRS
+    by_networkx = seconds(partial(networkx_features, graph, listed[:NETWORKX_PAIRS])) * PAIRS / NETWORKX_PAIRS
     bench.versus(what, our_time, "NetworkX", by_networkx, "20×")
-    way, by_networkit = networkit_time(graph, listed)
-    bench.versus(what, our_time, f"NetworKit, {way}", by_networkit, "2×")
+    bench.versus(what, our_time, "NetworKit", networkit_time(graph, listed), "2×")
 
 
 def mixed_pairs(network: Network) -> np.ndarray:
@@ -53,32 +52,27 @@ def mixed_pairs(network: Network) -> np.ndarray:
     return random.permutation(np.vstack([one[one[:, 0] != one[:, 1]][: PAIRS // 2] for one in (near, far)]))
 
 
-def networkit_time(source, pairs) -> tuple[str, float]:
-    """Its parallel link predictors, and whichever of its two ways to distances is quicker here."""
+def networkit_time(source, pairs) -> float:
+    """For the scores and for the distances, whichever of its two ways is quicker here."""
     graph, weighted = nk.nxadapter.nx2nk(source), nk.nxadapter.nx2nk(source, "weight")
-    indices = "CommonNeighbors", "Jaccard", "AdamicAdar", "ResourceAllocation", "PreferentialAttachment"
+    names = "CommonNeighbors", "Jaccard", "AdamicAdar", "ResourceAllocation", "PreferentialAttachment"
+    indices = [getattr(nk.linkprediction, f"{name}Index")(graph) for name in names]
 
-    def scores():
-        found = [getattr(nk.linkprediction, f"{index}Index")(graph).runOn(pairs) for index in indices]
-        return found, [weighted.weight(u, v) for u, v in pairs]
-
-    def searches():
-        search, distances = nk.distance.BidirectionalBFS(graph, 0, 0, False), []
-        for u, v in pairs[:PEER_PAIRS]:
-            search.setSource(u)
-            search.setTarget(v)
-            distances.append(search.run().getDistance())
-        return distances
-
-    def landmarks():
+    def by_landmarks():
         labels = nk.distance.PrunedLandmarkLabeling(graph).run()
         return [labels.query(u, v) for u, v in pairs]
 
-    ways = {"two-sided search": seconds(searches) * PAIRS / PEER_PAIRS}
-    if graph.numberOfNodes() <= LANDMARKS_UP_TO:
-        ways["landmark labels"] = seconds(landmarks)
-    way = min(ways, key=ways.get)
-    return way, seconds(scores) + ways[way]
+    def by_searches():
+        # One search object that is given new ends can loop until the memory is gone.
+        return [nk.distance.BidirectionalBFS(graph, u, v, False).run().getDistance() for u, v in pairs]
+
+    scores = [
+        lambda: [index.runOn(pairs) for index in indices],
+        lambda: [[index.run(u, v) for u, v in pairs] for index in indices],
+    ]
+    distances = [by_searches] + [by_landmarks] * (graph.numberOfNodes() <= LANDMARKS_UP_TO)
+    weights = [lambda: [weighted.weight(u, v) for u, v in pairs]]
+    return sum(min(seconds(way, 3) for way in ways) for ways in (scores, distances, weights))
 
 
 def whole_command(bench: Bench) -> None:
