@@ -11,3 +11,15 @@ def people_file(path: Path) -> list[str]:
 
 # For the `files` of any command whose request holds a PeopleFilter.
 FILTER_FILES = {"only": people_file, "exclude": people_file}
+
+
+def call_file(path: Path) -> str:
+    from app.services.people_lists import read_text
+
+    return read_text(path)
+
+
+def rules_file(path: Path) -> str:
+    from app.services.conflicts.rules import read_rules
+
+    return read_rules(path)

@@ -152,16 +152,16 @@ def _cv_owners(snapshot: Snapshot, _: bool, period: Period) -> Mask:
 
 
 def _active_within(snapshot: Snapshot, years: int, period: Period) -> Mask:
-    last = _last_year(snapshot, period)
+    last = last_year(snapshot, period)
     return published_in(snapshot, Period(last - years + 1, last))
 
 
-def _last_year(snapshot: Snapshot, period: Period) -> int:
+def last_year(snapshot: Snapshot, period: Period) -> int:
     return min(period.last, snapshot.totals.last_year or period.last)
 
 
 def _career_age_between(snapshot: Snapshot, least: float, most: float, period: Period) -> Mask:
-    ages = _last_year(snapshot, period) - snapshot.directory.table["first_year"]
+    ages = last_year(snapshot, period) - snapshot.directory.table["first_year"]
     return ages.is_between(least, most).fill_null(False).to_numpy()
 
 

@@ -1,6 +1,5 @@
 """Why this pair: every score, MAA's parts, the evidence, and the place of one in the other's list."""
 
-
 import numpy as np
 from scipy.sparse import csr_array
 

@@ -19,7 +19,7 @@ from loaders.identifiers import clean_orcid
 from loaders.identity.names import may_be_same_person
 from loaders.sources import Workbook, read_bytes
 from loaders.tables import table_rows
-from loaders.text import without_emails
+from loaders.text import one_line, without_emails
 
 MAX_FILE_BYTES = 20_000_000
 MAX_QUOTED_LENGTH = 1000
@@ -45,26 +45,33 @@ class Listed(NamedTuple):
 
 
 def read_list(path: Path) -> list[str]:
-    """The lines of a text file, or a workbook's rows as tab-separated lines."""
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise RequestError(f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB. Divide the list.")
-    lines = list_lines(data) if data.strip() else []
+    lines = lines_of([read_text(path)])
     if not lines:
         raise RequestError(f"{path} lists no one. Write one person on each line.")
     return lines
 
 
 def list_lines(data: bytes) -> list[str]:
+    return lines_of([_text_of(data)])
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        return _text_of(file.read(MAX_FILE_BYTES + 1))
+
+
+def _text_of(data: bytes) -> str:
+    """A text file in any encoding, or a workbook's rows as tab-separated lines."""
+    if len(data) > MAX_FILE_BYTES:
+        raise RequestError(f"The file is larger than {MAX_FILE_BYTES // 10**6} MB. Divide it.")
+    if not data.strip():
+        return ""
     source = read_bytes(data)
     if not isinstance(source, Workbook):
-        return lines_of(list(source.split("\n")))
+        return "".join(source.chunks())
     text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows(
-        [" ".join(cell.split()) for cell in row] for row in table_rows(data)
-    )
-    return lines_of([text.getvalue()])
+    csv.writer(text, delimiter="\t").writerows([one_line(cell) for cell in row] for row in table_rows(data))
+    return text.getvalue()
 
 
 def with_lists_abridged(request: Request) -> Request:
@@ -80,11 +87,11 @@ def with_lists_abridged(request: Request) -> Request:
 def match_list(snapshot: Snapshot, texts: Sequence[str]) -> list[Listed]:
     """One entry for each row, in order. Hidden people are matched too."""
     lines = lines_of(texts)
-    return match_rows(snapshot, rows_of(lines, lambda text: bool(_identified(snapshot, [text]))))
+    return match_rows(snapshot, rows_of(lines, lambda text: bool(identified(snapshot, [text]))))
 
 
 def match_rows(snapshot: Snapshot, rows: list[Row]) -> list[Listed]:
-    ids = _identified(snapshot, {text for row in rows for text in (row.text, *row.cells)})
+    ids = identified(snapshot, {text for row in rows for text in (row.text, *row.cells)})
     rows = [part for row in rows for part in _people_in(row, ids, alone=len(rows) == 1)]
     spellings = [
         [] if row.text in ids and not row.roles and len(row.cells) == 1 else _names_in(row, ids)
@@ -160,7 +167,7 @@ def _goes_by(snapshot: Snapshot, author: int, name: str) -> bool:
     return any(may_be_same_person(name, variant) for variant in variants)
 
 
-def _identified(snapshot: Snapshot, texts: Collection[str]) -> dict[str, list[int]]:
+def identified(snapshot: Snapshot, texts: Collection[str]) -> dict[str, list[int]]:
     """The texts that are an id, a former id, an ORCID or a Lattes number, with whom they mean."""
     keys = [(text, text) for text in texts]
     for text in texts:

@@ -49,7 +49,7 @@ def suggest_many(workspace: Workspace, request: SuggestManyRequest) -> Suggestio
     ]
     adviser = Adviser(snapshot, request.model_copy(update={"authors": []}), workspace.progress)
     authors = sorted({one.author for one in entries if one.author is not None})
-    made = adviser.lists_for(authors, thread_map(block_of_lists, adviser.suggester, _blocks(authors)))
+    made = adviser.lists_for(authors, thread_map(block_of_lists, adviser.suggester, author_blocks(authors)))
     lists = [_unknown(adviser, one) if one.author is None else made[one.author] for one in entries]
     return SuggestionLists(lists=lists, notes=adviser.shared_notes, provenance=adviser.provenance)
 
@@ -58,11 +58,11 @@ def suggest_everyone(workspace: Workspace, request: ListOptions) -> SuggestionLi
     """The lists of all who published in the period. Filters choose who is suggested, not who gets a list."""
     snapshot = workspace.snapshot()
     adviser = Adviser(snapshot, request, workspace.progress)
-    authors = np.flatnonzero(
-        filters.published_in(snapshot, adviser.period) & snapshot.directory.visible
-    ).tolist()
+    authors = everyone_in(adviser)
     with block_map(workspace.settings) as map_blocks:
-        made = adviser.lists_for(authors, map_blocks(block_of_lists, adviser.suggester, _blocks(authors)))
+        made = adviser.lists_for(
+            authors, map_blocks(block_of_lists, adviser.suggester, author_blocks(authors))
+        )
     lists: list[Suggestions | UnknownAuthor] = [made[author] for author in authors]
     return SuggestionLists(lists=lists, notes=adviser.shared_notes, provenance=adviser.provenance)
 
@@ -79,7 +79,12 @@ def warm(snapshot: Snapshot, progress: Progress = silent) -> None:
         adviser.list_for(author, adviser.suggester.top(author))
 
 
-def _blocks(authors: list[int]) -> list[list[int]]:
+def everyone_in(adviser: Adviser) -> list[int]:
+    published = filters.published_in(adviser.snapshot, adviser.period)
+    return np.flatnonzero(published & adviser.snapshot.directory.visible).tolist()
+
+
+def author_blocks(authors: list[int]) -> list[list[int]]:
     return [authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)]
 
 

@@ -20,6 +20,7 @@ LINKING_WORDS = words(
     "a an and as at by for from in into of on or the to with "
     "da das de del do dos e el em en la las los na nas no nos o os para por y"
 )
+TITLES_SAMPLED = 500
 MENTION = 0.5  # what a paper counts for where the topic is not one of its keywords as such
 
 
@@ -58,6 +59,8 @@ class TopicIndex:
     def __init__(self, snapshot: Snapshot) -> None:
         self._corpus = snapshot.corpus
         self._titles, self._keywords = snapshot.papers["title"], snapshot.keywords
+        # Whether there are enough of them to say what counts as a topic in this field.
+        self.has_keywords = np.count_nonzero(np.diff(self._corpus.keywords.indptr)) * 2 > len(self._titles)
 
     @cached_property
     def titles(self) -> WordIndex:
@@ -74,6 +77,13 @@ class TopicIndex:
     @cached_property
     def _papers_by_keyword(self) -> csr_array:
         return self._corpus.keywords.T.tocsr()
+
+    def recurs(self, phrase: str) -> bool:
+        """Whether several titles hold these words side by side."""
+        found = re.findall(WORD, phrase.lower())
+        titles = self._titles.gather(self.titles.holding(list(map(keyword_key, found)))[:TITLES_SAMPLED])
+        stems = (re.escape(word.rstrip("s")) for word in found)
+        return len(titles) > 1 and titles.str.contains("(?i)" + r"\w*\W+".join(stems)).sum() > 1
 
     def is_keyword(self, topic: str) -> bool:
         return keyword_key(topic) in self._keyword_numbers

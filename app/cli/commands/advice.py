@@ -1,14 +1,20 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
+import typer
 from pydantic import Field
 
-from app.cli.command import ADVICE, command
-from app.cli.list_files import FILTER_FILES, people_file
+from app.cli.command import ADVICE, cli, command, refusals
+from app.cli.list_files import FILTER_FILES, call_file, people_file, rules_file
 from app.services.errors import RequestError
 from app.services.models.answers import Answer
-from app.services.models.filters import LIST_HELP, PeopleList
+from app.services.models.bridges import BridgesRequest
+from app.services.models.calls import PartnersRequest, TeamRequest
+from app.services.models.conflicts import ConflictsRequest
+from app.services.models.filters import LIST_HELP, FilterValuesRequest, PeopleList
+from app.services.models.network import NetworkRequest
 from app.services.models.pair import PairRequest
 from app.services.models.requests import AuthorQuery, Request
 from app.services.models.suggestions import ListOptions, SuggestManyRequest, SuggestRequest
@@ -60,3 +66,98 @@ def pair(workspace: Workspace, request: PairRequest) -> Answer:
     from app.services.pair import pair
 
     return pair(workspace, request)
+
+
+CALL_FILES = {"text": call_file, **FILTER_FILES}
+
+
+@command(ADVICE, PartnersRequest, arguments=["keywords"], files=CALL_FILES, flags={"text": "--call-file"})
+def partners(workspace: Workspace, request: PartnersRequest) -> Answer:
+    """Rank people by their fit to a call's keywords or text.
+
+    Example: collabcast partners rabies "wild boar" --active-within 5
+    """
+    from app.services.calls import partners
+
+    return partners(workspace, request)
+
+
+@command(
+    ADVICE,
+    TeamRequest,
+    arguments=["keywords"],
+    files=CALL_FILES,
+    flags={"text": "--call-file", "members": "--member"},
+)
+def team(workspace: Workspace, request: TeamRequest) -> Answer:
+    """Build a team that covers a call's topics, around any fixed members.
+
+    Example: collabcast team rabies vaccines bats --member "Okafor, Ada" --size 4 --min-countries 3
+    """
+    from app.services.calls import team
+
+    return team(workspace, request)
+
+
+@command(
+    ADVICE,
+    ConflictsRequest,
+    files={"reviewers": people_file, "applicants": people_file, "blocked": people_file, "rules": rules_file},
+)
+def conflicts(workspace: Workspace, request: ConflictsRequest) -> Answer:
+    """Screen reviewers against applicants for conflicts of interest.
+
+    Example: collabcast conflicts --reviewers panel.xlsx --applicants call.csv --rules nsf --on 2024-03-31
+    """
+    from app.services.conflicts.screen import screen
+
+    return screen(workspace, request)
+
+
+@cli.command(rich_help_panel=ADVICE)
+def conflict_rules(preset: Annotated[Path, typer.Argument(help="nsf or nih")] = Path("nsf")) -> None:
+    """Print a preset's rules, to edit and pass to --rules.
+
+    Example: collabcast conflict-rules nih > our-rules.toml
+    """
+    with refusals():
+        typer.echo(rules_file(preset), nl=False)
+
+
+@command(ADVICE, BridgesRequest, files=FILTER_FILES)
+def bridges(workspace: Workspace, request: BridgesRequest) -> Answer:
+    """List the likeliest new pairs, overall or between groups.
+
+    Example: collabcast bridges --by country --between Brazil --between Portugal
+    """
+    from app.services.bridges import bridges
+
+    return bridges(workspace, request)
+
+
+class NetworkToPath(NetworkRequest):
+    path: Path = Field(
+        description="A .graphml file, a .json file for VOSviewer, or a folder for every format"
+    )
+
+
+@command(ADVICE, NetworkToPath, arguments=["path"], files=FILTER_FILES)
+def network(workspace: Workspace, request: NetworkToPath) -> Answer:
+    """Write the network as GraphML or for VOSviewer.
+
+    Example: collabcast network coauthors.graphml --years 2020-2024
+    """
+    from app.services.network_files import save_network
+
+    return save_network(workspace, NetworkRequest(**request.model_dump(exclude={"path"})), request.path)
+
+
+@command(ADVICE, FilterValuesRequest, arguments=["field", "q"])
+def filter_values(workspace: Workspace, request: FilterValuesRequest) -> Answer:
+    """List the countries, institutions or other values to filter by.
+
+    Example: collabcast filter-values institution paulo
+    """
+    from app.services.filter_values import filter_values
+
+    return filter_values(workspace, request)

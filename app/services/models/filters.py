@@ -1,10 +1,11 @@
 """Request fields that narrow down people."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from app.services.models.requests import Request
+from app.services.models.answers import Answer, Model, Table
+from app.services.models.requests import Paging, Request
 
 MAX_LISTED_PEOPLE = 100_000
 MAX_FILTER_VALUES = 300
@@ -65,3 +66,33 @@ class PeopleFilter(Request):
 
 
 _FIELDS = tuple(PeopleFilter.model_fields)
+
+
+class FilterValuesRequest(Paging):
+    field: Literal["country", "state", "region", "institution", "area", "topic"] = Field(
+        description="The filter"
+    )
+    q: str = Field("", max_length=200, description="The beginnings of words that a value must hold")
+
+
+class FilterValue(Model):
+    value: str = Field(description="As the filter takes it", examples=["BR"])
+    label: str = Field(examples=["Brazil"])
+    people: int
+
+
+class FilterValues(Answer):
+    field: str
+    total: int = Field(description="Matches in all, of which `values` is one page")
+    values: list[FilterValue]
+
+    def sentences(self) -> list[str]:
+        return [
+            f"Showing {len(self.values)} of {self.total:,}."
+            if self.total
+            else f"No loaded {self.field} matches."
+        ]
+
+    def tables(self) -> list[Table]:
+        rows = [(one.label, one.people) for one in self.values]
+        return [Table("values", self.field.capitalize(), (self.field, "people"), rows)]

@@ -1,0 +1,116 @@
+"""The best new pairs of a whole network, found without making everyone's list."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from app.core import ties
+from app.core.corpus import UNKNOWN, Floats, Ints, Mask
+from app.core.network import Network
+from app.core.progress import Progress
+from app.core.scorers import Scorer, Triadic
+
+ASKERS_PER_BLOCK = 512
+MAX_LISTS = 3000
+
+
+class BestPairs(NamedTuple):
+    askers: Ints
+    others: Ints
+    scores: Floats
+    is_exact: bool
+
+
+class _Bounds:
+    """No less than each author's best score with someone of another side.
+
+    Write B = S + G, the layers of links and those of groups. With g the most that G can be at each middle author,
+    B_u·B_v ≤ S_u·S_v + S_u·g + S_v·g + G_u·G_v, and the last term is at most g² summed over u's degree.
+    """
+
+    def __init__(self, scorer: Triadic, sides: Ints, targets: Mask) -> None:
+        size = len(sides)
+        self._links, self._sides = csr_array((size, size)), sides
+        linked, grouped, degrees = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
+        for name, scale in scorer.scales.items():
+            layer = scorer.network.layer(name)
+            worth = scale * np.sqrt(scorer.discount(layer.degrees))
+            if layer.has_groups:
+                grouped += worth
+                degrees += layer.degrees
+            else:
+                linked += worth
+                self._links += (layer.adjacency > 0) @ diags_array(worth)
+        self._mixed = self._links @ grouped
+        self._most_mixed = self._mixed[targets].max(initial=0)
+        largest_squares = np.concatenate([[0], np.cumsum(np.sort(grouped**2)[::-1])])
+        self._own = self._mixed + largest_squares[np.minimum(degrees, size)]
+        self._to_targets = (diags_array(targets.astype(np.float64)) @ self._links).T.tocsr()
+        self._to_targets.eliminate_zeros()
+        self._coauthors = scorer.network.layer("c").adjacency
+        reaches = np.diff(self._to_targets.indptr) > 0
+        self.rough: Floats = self._links @ (linked * reaches) + self._own + self._most_mixed
+
+    def close(self, authors: Ints) -> Floats:
+        common = self._links[authors] @ self._to_targets
+        common = common - common * (self._coauthors[authors] > 0)
+        is_across = np.repeat(self._sides[authors], np.diff(common.indptr)) != self._sides[common.indices]
+        common.data = (common.data + self._mixed[common.indices]) * is_across
+        bounds: Floats = np.maximum(common.max(axis=1).toarray(), self._most_mixed) + self._own[authors]
+        return bounds
+
+
+def best_pairs(
+    scorer: Scorer, network: Network, sides: Ints, askers: Ints, count: int, progress: Progress
+) -> BestPairs:
+    """The best pairs of an asker and someone of another side, who are not yet co-authors.
+
+    Authors whose side is UNKNOWN take no part. Where a score has no bound, the askers are taken in their order.
+    """
+    targets = sides != UNKNOWN
+    if len(np.unique(sides[askers])) == 1:
+        targets = targets & (sides != sides[askers[0]])
+    bounds = _Bounds(scorer, sides, targets) if isinstance(scorer, Triadic) else None
+    rough = bounds.rough if bounds else np.full(len(sides), np.inf)
+    askers = askers[np.argsort(-rough[askers], kind="stable")]
+    size = len(sides)
+    found: dict[int, tuple[int, float]] = {}  # by the pair's number, which orders ties
+    least, lists = 0.0, 0
+
+    def can_enter(bound: Floats) -> Mask:
+        return (ties.highest_tie(bound) >= least) & (bound > 0)
+
+    def result(*, is_exact: bool) -> BestPairs:
+        pairs, scores = ties.best(np.array(list(found), np.int64), _scores(found), count)
+        first = np.array([found[pair][0] for pair in pairs.tolist()], np.int64)
+        return BestPairs(first, pairs // size + pairs % size - first, scores, is_exact)
+
+    for start in range(0, len(askers), ASKERS_PER_BLOCK):
+        block = askers[start : start + ASKERS_PER_BLOCK]
+        block = block[can_enter(rough[block])]
+        if not len(block):
+            break
+        progress("Searching for pairs", start, len(askers))
+        close = bounds.close(block) if bounds else rough[block]
+        for place in np.argsort(-close, kind="stable"):
+            if not can_enter(close[place]):
+                break
+            if (lists := lists + 1) > MAX_LISTS:
+                return result(is_exact=False)
+            asker = int(block[place])
+            allowed = targets & (sides != sides[asker])
+            allowed[network.corpus.coauthors(asker, network.period.last)] = False
+            for other, score in zip(
+                *(part.tolist() for part in scorer.top(asker, count, allowed)), strict=True
+            ):
+                pair = min(asker, other) * size + max(asker, other)
+                if score >= least and score > ties.highest_tie(np.array(found.get(pair, (0, 0))[1])):
+                    found[pair] = asker, score
+            least = ties.cut_off(_scores(found), count)
+            found = {pair: one for pair, one in found.items() if one[1] >= least}
+    return result(is_exact=True)
+
+
+def _scores(found: dict[int, tuple[int, float]]) -> Floats:
+    return np.array([score for _, score in found.values()])
