@@ -80,13 +80,18 @@ def evaluate_snapshot(workspace: Workspace, snapshot: Snapshot, request: Evaluat
         rankings = evaluation.evaluate(split, scorers, map_blocks, workspace.progress)
     used = {layer for scorer in scorers.values() for layer in scorer.layers}
     keep_degrees(snapshot, network, "k")
+    notes = layer_notes(network, [code for code in LAYER_NAMES if code in used])
+    if "ranker" in scorers and (request.venues or request.max_team_size):
+        notes.append(
+            "The ranker learns from the papers that suggestions use, whatever the venue or team size here."
+        )
     return Evaluation(
         **split_facts(split),
         eta=eta,
         methods={method: _result(method, ranking) for method, ranking in rankings.items()},
         layers={code: _size(network, code) for code in LAYER_NAMES if code in DEFAULT_ETA or code in used},
         triads=_triads(split, scorers.get("maa")),
-        notes=layer_notes(network, [code for code in LAYER_NAMES if code in used]),
+        notes=notes,
         provenance=snapshot.provenance(
             request, network.period, eta=format_eta(eta), max_team_size=network.max_team_size
         ),

@@ -36,7 +36,7 @@ METHODS = {
     "aa_c": Method("Adamic-Adar, co-authorship", _in_layer("c", inverse_log)),
     "aa_r": Method("Adamic-Adar, citations", _in_layer("r", inverse_log)),
     "aa_k": Method("Adamic-Adar, keywords", _in_layer("k", inverse_log)),
-    "aa_aggregated": Method("Adamic-Adar, aggregated layers", _in_layer(AGGREGATED, inverse_log)),
+    "aa_aggregated": Method("Adamic-Adar, aggregated", _in_layer(AGGREGATED, inverse_log)),
     "mc": Method("Mutual citations", partial(Citations, normalised=False)),
     "nmc": Method("Normalised mutual citations", partial(Citations, normalised=True)),
     "ck": Method("Common keywords", partial(CommonKeywords, normalised=False)),

@@ -1,6 +1,7 @@
 """How well each method would have foreseen the Core's new links."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
@@ -12,6 +13,7 @@ from app.services.models.scoring import ETA_HELP, EtaText, MethodName
 
 Interval = tuple[float, float]
 
+LEGEND_WIDTH = 26
 # The figures that draw methods together.
 FAMILIES = {
     "multiplex": ("MAA and single layers", ("maa", "aa_c", "aa_r", "aa_k", "aa_aggregated", "ranker")),
@@ -107,14 +109,18 @@ class Evaluation(SplitAnswer):
     layers: dict[str, LayerSize]
     triads: dict[str, TriadResult] = Field(description="By the two layers that reach the middle author")
 
+    def _label(self, method: str) -> str:
+        return f"{self.methods[method].title} ({method})"
+
     def sentences(self) -> list[str]:
         precise = max(self.methods, key=lambda method: self.methods[method].precision)
         ordering = max(self.methods, key=lambda method: self.methods[method].auc)
         precision = self.methods[precise].precision
         return [
             *super().sentences(),
-            f"{precise} has the best precision, {precision:.3g}, which is {precision / self.base_rate:,.1f} times "
-            f"chance. {ordering} has the best AUC, {self.methods[ordering].auc:.4f}.",
+            f"{self._label(precise)} has the best precision: {precision:.1%} of its top {self.new_links:,} pairs "
+            f"became links, {precision / self.base_rate:,.1f} times as many as by chance.",
+            f"{self._label(ordering)} has the best AUC, {self.methods[ordering].auc:.4f}.",
         ]
 
     def tables(self) -> list[Table]:
@@ -195,14 +201,14 @@ class Evaluation(SplitAnswer):
             title=f"{label} of each method, k_min = {self.k_min}",
             caption="Whiskers are 95% intervals.",
             x_label=label,
-            categories=ranked,
+            categories=list(map(self._label, ranked)),
             series={label: [getattr(self.methods[method], metric) for method in ranked]},
             intervals={label: [getattr(self.methods[method], f"{metric}_interval") for method in ranked]},
         )
 
     def _curves(self, family: str, title: str, methods: Sequence[str]) -> list[Chart]:
-        results = {method: self.methods[method] for method in methods}
-        chance = Line("random", [0.0, 1.0], [self.base_rate] * 2)
+        results = {fill(self._label(method), LEGEND_WIDTH): self.methods[method] for method in methods}
+        chance = Line("Random", [0.0, 1.0], [self.base_rate] * 2)
         return [
             LineChart(
                 name=f"roc-{family}",
@@ -210,10 +216,8 @@ class Evaluation(SplitAnswer):
                 caption="A curve runs straight where only tied pairs, usually those that score 0, are left.",
                 x_label="false positive rate",
                 y_label="true positive rate",
-                lines=[
-                    Line(f"{name} ({one.auc:.3f})", one.roc.x, one.roc.y) for name, one in results.items()
-                ],
-                diagonal="random (0.500)",
+                lines=[Line(name, one.roc.x, one.roc.y) for name, one in results.items()],
+                diagonal="Random",
             ),
             LineChart(
                 name=f"precision-recall-{family}",

@@ -1,7 +1,7 @@
 """The multiplex study: its preparation, and all of its tables and figures together."""
 
 from dataclasses import replace
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -24,7 +24,7 @@ class StudyRequest(GridChoice, PaperChoice):
     test: Years | None = Field(
         None, description="The years to predict. Default: up to five, at the end or after the training years"
     )
-    k_min: list[int] = Field(
+    k_min: list[Annotated[int, Field(ge=1, le=10**6)]] = Field(
         [3, 5],
         min_length=1,
         max_length=5,

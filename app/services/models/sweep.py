@@ -84,7 +84,7 @@ class Sweep(SplitAnswer):
         choices = {
             "default": self.default,
             "tuned on earlier years": self.tuning and self.tuning.later,
-            "best with hindsight": self.best,
+            "grid's best, with hindsight": self.best,
         }
         return Table(
             "choices",
@@ -92,7 +92,7 @@ class Sweep(SplitAnswer):
             ["choice", "eta", "precision", "AUC", "AP"],
             [(name, point.eta_text, *_results(point)) for name, point in choices.items() if point],
             f"η is chosen for its {LABELS[self.objective]} among {len(self.points):,} points, which files and "
-            "JSON list. The best with hindsight saw the test years, so expect less of it in use.",
+            "JSON list. The grid's best saw the test years, so expect less of it in use.",
         )
 
     def charts(self) -> list[Chart]:
