@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import benchmarks
-from benchmarks.harness import Bench, MissingInputError
+from benchmarks.harness import CORPORA, Bench, MissingInputError
 
 
 def main() -> None:
@@ -20,6 +20,13 @@ def main() -> None:
         "--sizes", nargs="*", type=int, default=[2500, 25_000, 250_000], help="synthetic authors"
     )
     parser.add_argument("--stores", nargs="+", choices=["embedded", "neo4j"], default=["embedded", "neo4j"])
+    parser.add_argument(
+        "--corpora", nargs="*", choices=list(CORPORA), default=list(CORPORA), help="real corpora"
+    )
+    parser.add_argument("--skip", nargs="*", default=[], help="commands for `features` to leave out")
+    parser.add_argument(
+        "--limit", type=int, default=600, help="seconds after which `features` stops a command"
+    )
     parser.add_argument("--keep", type=Path, help="keep the loaded corpora in this folder for the next run")
     options = parser.parse_args()
     everything = [
@@ -29,7 +36,9 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(Bench(folder, options.sizes, options.stores)) as bench:
+        with closing(
+            Bench(folder, options.sizes, options.corpora, options.stores, options.skip, options.limit)
+        ) as bench:
             for name in options.names or everything:
                 module = import_module(f"benchmarks.{name}")
                 if hasattr(module, "run"):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -30,9 +31,10 @@ CORPORA = {
 }
 # A child's peak memory starts at its parent's, so a small process stands between it and this large one.
 _MEASURER = """
-import json, os, subprocess, sys, time
+import json, os, signal, subprocess, sys, time
 started = time.perf_counter()
-_, status, usage = os.wait4(subprocess.Popen(sys.argv[2:]).pid, 0)
+child = subprocess.Popen(sys.argv[3:], preexec_fn=lambda: signal.alarm(int(sys.argv[2])))
+_, status, usage = os.wait4(child.pid, 0)
 json.dump([time.perf_counter() - started, usage.ru_maxrss], open(sys.argv[1], "w"))
 sys.exit(os.waitstatus_to_exitcode(status))
 """
@@ -40,6 +42,10 @@ sys.exit(os.waitstatus_to_exitcode(status))
 
 class MissingInputError(Exception):
     """The rest of a benchmark cannot run."""
+
+
+class TooSlowError(Exception):
+    """A command was stopped at its time limit."""
 
 
 @dataclass(frozen=True)
@@ -65,12 +71,17 @@ def duration(time_taken: float) -> str:
     return f"{time_taken:.3g} s" if time_taken < 100 else f"{time_taken:,.0f} s"
 
 
+@dataclass
 class Bench:
     """Given to each module's `run`. Results are printed as Markdown as they come."""
 
-    def __init__(self, folder: Path, sizes: Sequence[int], stores: Sequence[str]) -> None:
-        self.folder, self.sizes, self.stores = folder, sizes, stores
-        self._columns: Sequence[str] = ()
+    folder: Path
+    sizes: Sequence[int]
+    corpora: Sequence[str]
+    stores: Sequence[str]
+    skipped: Sequence[str]
+    limit: int
+    _columns: Sequence[str] = ()
 
     def corpus_path(self, name: str) -> Path:
         if not (folder := os.environ.get("COLLABCAST_TEST_DATA")):
@@ -118,14 +129,18 @@ class Bench:
         if "neo4j" in self.__dict__:
             self.neo4j.__exit__()
 
-    def command(self, product: Product, *arguments: object) -> Cost:
+    def command(self, product: Product, *arguments: object, limit: int | None = None) -> Cost:
         """A whole `collabcast` command as a new process."""
-        return self.process([COMMAND, *map(str, arguments)], product.process_environment)
+        return self.process([COMMAND, *map(str, arguments)], product.process_environment, limit)
 
-    def process(self, command: Sequence[str], environment: dict[str, str] | None = None) -> Cost:
+    def process(
+        self, command: Sequence[str], environment: dict[str, str] | None = None, limit: int | None = None
+    ) -> Cost:
         result = self.folder / f"cost-{os.getpid()}.json"
-        measured = [sys.executable, "-c", _MEASURER, str(result), *command]
+        measured = [sys.executable, "-c", _MEASURER, str(result), str(limit or 0), *command]
         done = subprocess.run(measured, env=environment, capture_output=True, text=True)
+        if done.returncode == 256 - signal.SIGALRM:
+            raise TooSlowError
         if done.returncode:
             raise RuntimeError(f"{' '.join(command[:6])} failed:\n{done.stderr}")
         time_taken, peak = json.loads(result.read_text())

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import py2neo
 import wosfile
@@ -27,11 +28,11 @@ ADDED_RECORDS = 500
 
 
 def wosfile_seconds(folder: Path) -> float:
-    """The time that wosfile takes only to parse the compressed exports."""
+    """The time that wosfile takes only to parse the exports, compressed or not."""
 
     def parse() -> None:
         for path in sorted(folder.iterdir()):
-            with gzip.open(path, "rt", encoding="utf-8-sig") as file:
+            with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
                 for fields in wosfile.PlainTextReader(file):
                     wosfile.Record(fields)
 
@@ -39,22 +40,34 @@ def wosfile_seconds(folder: Path) -> float:
 
 
 def run(bench: Bench) -> None:
-    folder = bench.corpus_path(CORPUS)
-    with bench.empty_product() as product:
-        once = bench.command(product, "load", folder, "--json")
-    with bench.empty_product() as product:
-        larger = bench.command(product, "load", _multiplied(folder, product.folder / "exports"), "--json")
-    parse = wosfile_seconds(folder)
-    for what, cost, comparison, target in (
-        (CORPUS, once, f"{once.seconds / parse:.1f}× wosfile's parse of {duration(parse)}", "at most 5×"),
-        (f"{COPIES} copies of it", larger, f"{larger.seconds / once.seconds:.1f}× one copy", "near 10×"),
-    ):
+    def load(what: str, exports: Path, base: float, of: str, target: str) -> float:
+        with bench.empty_product() as product:
+            cost = bench.command(product, "load", exports, "--json")
         report = json.loads(cost.stdout)
-        counts = {name: f"{report[name]:,}" for name in ("papers", "citations")}
-        times = {"time": duration(cost.seconds), "peak": f"{cost.peak_gb:.1f} GB"}
-        bench.row(embedded_load=what, **counts, **times, compared=comparison, target=target)
+        bench.row(
+            embedded_load=what,
+            **{name: f"{report[name]:,}" for name in ("papers", "citations")},
+            time=f"{duration(cost.seconds)}, {cost.peak_gb:.1f} GB",
+            compared=f"{cost.seconds / base:.1f}× {of} ({duration(base)})",
+            target=target,
+        )
+        return cost.seconds
+
+    folder = bench.corpus_path(CORPUS)
+    once = load(f"{CORPUS}, .gz", folder, wosfile_seconds(folder), "wosfile's parse", "at most 5×")
+    with TemporaryDirectory(dir=bench.folder) as scratch:
+        unpacked = _unpacked(folder, Path(scratch, "unpacked"))
+        load(f"{CORPUS}, unpacked", unpacked, wosfile_seconds(unpacked), "wosfile's parse", "at most 5×")
+        load(f"{COPIES} copies", _multiplied(folder, Path(scratch, "copies")), once, "one copy", "near 10×")
     if "neo4j" in bench.stores:
         _writing_to_neo4j(bench, folder)
+
+
+def _unpacked(source: Path, folder: Path) -> Path:
+    folder.mkdir()
+    for path in source.iterdir():
+        (folder / path.stem).write_bytes(gzip.decompress(path.read_bytes()))
+    return folder
 
 
 def _multiplied(source: Path, folder: Path) -> Path:
