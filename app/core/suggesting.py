@@ -10,8 +10,8 @@ from app.core import ties
 from app.core.corpus import Corpus, Floats, Ints, Mask
 from app.core.scorers import Scorer
 
-# Close in topic: the nearest tenth of those who share a term with the author, or this many if that is more.
-CLOSE_SHARE, LEAST_CLOSE = 0.1, 100
+# Close in topic: this similar at the least, and among so many of the most similar.
+LEAST_COSINE, MOST_CLOSE = 0.05, 1000
 
 
 def row_of(matrix: csr_array, row: int) -> Ints:
@@ -41,7 +41,9 @@ class Strangers:
     def __init__(self, terms_by_author: csr_array, coauthors: csr_array) -> None:
         used = (terms_by_author > 0).astype(np.float64)
         users = np.bincount(used.indices, minlength=used.shape[1])
-        weighted = used @ diags_array(np.log1p(np.count_nonzero(np.diff(used.indptr)) / np.maximum(users, 1)))
+        weighted = used @ diags_array(
+            np.log(max(np.count_nonzero(np.diff(used.indptr)), 1) / np.maximum(users, 1))
+        )
         lengths = np.sqrt(weighted.power(2).sum(axis=1))
         self._terms = (diags_array(1 / np.maximum(lengths, 1e-12)) @ weighted).tocsr()
         self._users = self._terms.T.tocsr()
@@ -52,8 +54,8 @@ class Strangers:
         closeness = self._terms.data[own] @ self._users[self._terms.indices[own]]
         known = row_of(self._coauthors, author)
         closeness[self._coauthors[known].indices] = closeness[known] = closeness[author] = 0
-        sharing = closeness[closeness > 0]
-        least = ties.cut_off(sharing, max(LEAST_CLOSE, int(CLOSE_SHARE * len(sharing))))
+        closeness[closeness < LEAST_COSINE] = 0
+        least = ties.cut_off(closeness[closeness > 0], MOST_CLOSE)
         close: Mask = (closeness > 0) & (closeness >= least)
         return close
 

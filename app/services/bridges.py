@@ -12,7 +12,7 @@ from app.services.models.bridges import Bridge, Bridges, BridgesRequest, Groupin
 from app.services.models.filters import PeopleFilter
 from app.services.models.suggestions import ListOptions
 from app.services.workspace import Workspace
-from loaders.countries import country_name
+from loaders.countries import country_code, country_name
 
 
 def bridges(workspace: Workspace, request: BridgesRequest) -> Bridges:
@@ -30,7 +30,8 @@ def bridges(workspace: Workspace, request: BridgesRequest) -> Bridges:
         sides = np.where(people & (first != second), second, UNKNOWN)
         askers = min((np.flatnonzero(sides == side) for side in (0, 1)), key=len)
         for side, text in zip((first, second), request.between, strict=False):
-            names = names.scatter(np.flatnonzero(side), text)
+            label = country_name(country_code(text)) if request.by == "country" else text
+            names = names.scatter(np.flatnonzero(side), label)
     groups = names.rank("dense").cast(pl.Int64).fill_null(UNKNOWN).to_numpy()
     if not request.between:
         if request.across and not known.any():

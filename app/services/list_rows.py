@@ -2,7 +2,8 @@
 
 import csv
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from app.services.errors import RequestError
@@ -10,6 +11,7 @@ from app.services.models.filters import MAX_LISTED_PEOPLE
 from loaders.tables import ROWS_ABOVE_HEADER, column_key
 
 SEPARATORS = "\t;|,"
+TITLE_LINES = 3
 MAX_LINE_LENGTH = 100_000
 _PERSON = (
     r"(authors?|reviewers?|applicants?|researchers?|persons?|people|members?|panel(l?ists?)?|investigators?|pi"
@@ -48,18 +50,28 @@ def lines_of(texts: Sequence[str]) -> list[str]:
     return lines
 
 
-def rows_of(lines: list[str], is_id: Callable[[str], bool]) -> list[Row]:
-    """A header and any titles above it are left out. No header can follow a line that holds an id."""
-    for number, line in enumerate(lines[:ROWS_ABOVE_HEADER]):
-        row = _bare_row(line)
-        if any(map(is_id, {line, *row.cells})):
-            break
-        roles = [_role(cell) for cell in row.cells]
-        # One heading alone in the middle of a list is a subtitle, and the people above it must stay.
-        if any(roles) and (number <= 3 or sum(map(bool, row.cells)) > 1):
-            below = (other for other in lines[number + 1 :] if other != line)
-            return [_headed_row(other, roles, row.separator) for other in below]
-    return [_bare_row(line) for line in lines]
+def rows_of(lines: list[str], known: Callable[[set[str]], Container[str]]) -> list[Row]:
+    """A header and any titles above it are left out. `known` gives the texts that name a loaded person."""
+    top = [_bare_row(line) for line in lines[:ROWS_ABOVE_HEADER]]
+    people = known({text for row in top for text in (row.text, *row.cells)})
+    leading = takewhile(lambda row: not any(text in people for text in (row.text, *row.cells)), top)
+    roles = [[_role(cell) for cell in row.cells] for row in top] + [[]]
+    headers = [
+        (sum(map(bool, roles[number])), number)
+        for number, _ in enumerate(leading)
+        if _is_header(number, roles[number], roles[number + 1])
+    ]
+    if not headers:
+        return [_bare_row(line) for line in lines]
+    _, at = max(headers)
+    return [_headed_row(line, roles[at], top[at].separator) for line in lines[at + 1 :] if line != lines[at]]
+
+
+def _is_header(number: int, roles: list[str], roles_below: list[str]) -> bool:
+    """Not a subtitle in the middle of a list, nor a row with a column that says "PI" or "Reviewer"."""
+    if len(roles) == 1:
+        return bool(roles[0]) and number <= TITLE_LINES
+    return any(role and not below for role, below in zip_longest(roles, roles_below))
 
 
 def _role(heading: str) -> str:

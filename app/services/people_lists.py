@@ -5,6 +5,7 @@ import hashlib
 import io
 import re
 from collections.abc import Collection, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ _DECORATION = re.compile(
     re.IGNORECASE,
 )
 _LATTES_ID = re.compile(r"(?:\S*lattes\.cnpq\.br/)?(\d{16})")
+Meanings = dict[str, list[int]]  # the authors whom each text can mean
 
 
 class Listed(NamedTuple):
@@ -85,42 +87,69 @@ def with_lists_abridged(request: Request) -> Request:
 
 
 def match_list(snapshot: Snapshot, texts: Sequence[str]) -> list[Listed]:
-    """One entry for each row, in order. Hidden people are matched too."""
-    lines = lines_of(texts)
-    return match_rows(snapshot, rows_of(lines, lambda text: bool(identified(snapshot, [text]))))
+    """One entry for each person listed, in order. Hidden people are matched too."""
+    return match_rows(snapshot, list_rows(snapshot, texts))
+
+
+def list_rows(snapshot: Snapshot, texts: Sequence[str]) -> list[Row]:
+    def known(cells: set[str]) -> set[str]:
+        return {
+            *_identified(snapshot, cells),
+            *_named_exactly(snapshot, {cell for cell in cells if " " in cell}),
+        }
+
+    return rows_of(lines_of(texts), known)
 
 
 def match_rows(snapshot: Snapshot, rows: list[Row]) -> list[Listed]:
-    ids = identified(snapshot, {text for row in rows for text in (row.text, *row.cells)})
-    rows = [part for row in rows for part in _people_in(row, ids, alone=len(rows) == 1)]
-    spellings = [
-        [] if row.text in ids and not row.roles and len(row.cells) == 1 else _names_in(row, ids)
-        for row in rows
-    ]
-    exact = _named_exactly(snapshot, {name for names in spellings for name in names})
-    return [_match(snapshot, row, names, ids, exact) for row, names in zip(rows, spellings, strict=True)]
+    ids = _identified(snapshot, {text for row in rows for text in (row.text, *row.cells)})
+    readings = [_names_in(row, ids) for row in rows]
+    cell_names = (_bare_name(cell) for row in rows if len(row.cells) > 1 for cell in row.cells if " " in cell)
+    exact = _named_exactly(snapshot, {*chain.from_iterable(readings), *cell_names})
+    entries = []
+    for row, names in zip(rows, readings, strict=True):
+        if _holds_several(row, names, ids, exact, alone=len(rows) == 1):
+            parts = [Row(cell, [cell], [], "\t") for cell in row.cells if cell]
+            entries += [_match(snapshot, part, _names_in(part, ids), ids, exact) for part in parts]
+        else:
+            entries.append(_match(snapshot, row, names, ids, exact))
+    return entries
 
 
-def _people_in(row: Row, ids: dict[str, list[int]], *, alone: bool) -> list[Row]:
-    """A line may hold several people: ids of different ones, or whole names between semicolons."""
+def _holds_several(row: Row, names: list[str], ids: Meanings, exact: Meanings, *, alone: bool) -> bool:
+    """Whether the cells of a line are people, as in a pasted list of recipients, and not facts about one."""
     cells = [cell for cell in row.cells if cell]
     if row.roles or len(cells) < 2 or (row.text in ids and not clean_orcid(row.text)):
-        return [row]
-    several_ids = len({tuple(ids[cell]) for cell in cells if cell in ids}) > 1
-    whole_names = row.separator == ";" and (
-        all("," in cell for cell in cells) or (alone and all(" " in cell for cell in cells))
-    )
-    return [Row(cell, [cell], [], "\t") for cell in cells] if several_ids or whole_names else [row]
+        return False
+    by_id = {tuple(ids[cell]) for cell in cells if cell in ids}
+    by_name = {tuple(exact[name]) for name in map(_bare_name, cells) if " " in name and name in exact}
+    if max(len(by_id), len(by_name), len({clean_orcid(cell) for cell in cells} - {""})) > 1:
+        return True
+    if row.separator == ";" and all("," in cell for cell in cells):
+        return True
+    # In a list of one line, a cell that is taken for a remark would be a person who is lost.
+    is_one_name = any(name in exact and (by_id or name != _bare_name(cells[0])) for name in names)
+    return alone and row.separator in ",;" and bool(by_id or by_name) and not is_one_name
 
 
-def _names_in(row: Row, ids: dict[str, list[int]]) -> list[str]:
+def _names_in(row: Row, ids: Meanings) -> list[str]:
     """The ways to read a name in the row, the fullest first."""
     if row.roles:
-        cell = dict(reversed(list(zip(row.roles, map(_bare_name, row.cells), strict=True))))
-        parts = [cell["surname"], cell.get("given") or cell.get("name")] if cell.get("surname") else []
-        name = ", ".join(filter(None, parts)) or cell.get("name") or cell.get("given")
-        # A column headed "id" may hold names too, as one headed "author" may hold ids.
-        return [name] if name and name not in ids else []
+        texts = {
+            role: _bare_name(cell)
+            for role, cell in zip(row.roles[::-1], row.cells[::-1], strict=True)
+            if role and cell not in ids
+        }
+        surname, given, whole, in_id = (texts.get(role, "") for role in ("surname", "given", "name", "id"))
+        # A column headed "id" may hold names, as one headed "author" may hold ids.
+        name = (
+            f"{surname}, {given or whole}".strip(", ")
+            if surname
+            else whole or given or in_id * (" " in in_id)
+        )
+        return [name] if name else []
+    if row.text in ids and not clean_orcid(row.text):
+        return []
     cells = [name for cell in row.cells if cell not in ids and (name := _bare_name(cell))]
     if cells and "," in cells[0]:
         return cells[:1]
@@ -132,9 +161,7 @@ def _bare_name(cell: str) -> str:
     return name if re.search(r"[^\W\d]", name) else ""
 
 
-def _match(
-    snapshot: Snapshot, row: Row, names: list[str], ids: dict[str, list[int]], exact: dict[str, list[int]]
-) -> Listed:
+def _match(snapshot: Snapshot, row: Row, names: list[str], ids: Meanings, exact: Meanings) -> Listed:
     text = "; ".join(filter(None, row.cells)) if row.roles or row.separator != "," else row.text.strip(",")
     id_cells = [cell for cell, role in zip(row.cells, row.roles, strict=False) if role] or [
         row.text,
@@ -167,7 +194,7 @@ def _goes_by(snapshot: Snapshot, author: int, name: str) -> bool:
     return any(may_be_same_person(name, variant) for variant in variants)
 
 
-def identified(snapshot: Snapshot, texts: Collection[str]) -> dict[str, list[int]]:
+def _identified(snapshot: Snapshot, texts: Collection[str]) -> Meanings:
     """The texts that are an id, a former id, an ORCID or a Lattes number, with whom they mean."""
     keys = [(text, text) for text in texts]
     for text in texts:
@@ -180,7 +207,7 @@ def identified(snapshot: Snapshot, texts: Collection[str]) -> dict[str, list[int
     return _look_up(asked, snapshot.tables["aliases"]) | _look_up(asked, current)
 
 
-def _named_exactly(snapshot: Snapshot, names: Collection[str]) -> dict[str, list[int]]:
+def _named_exactly(snapshot: Snapshot, names: Collection[str]) -> Meanings:
     """The names whose words, in any order, are all those of someone's name."""
     if not names:
         return {}
@@ -193,7 +220,7 @@ def _named_exactly(snapshot: Snapshot, names: Collection[str]) -> dict[str, list
     return _look_up(pl.DataFrame(keys, {"text": pl.String, "key": pl.String}, orient="row"), index)
 
 
-def _look_up(asked: pl.DataFrame, index: pl.DataFrame) -> dict[str, list[int]]:
+def _look_up(asked: pl.DataFrame, index: pl.DataFrame) -> Meanings:
     """`index` is sorted by key."""
     starts, stops = (index["key"].search_sorted(asked["key"], side) for side in ("left", "right"))
     authors = index["author"].to_numpy()

@@ -30,7 +30,8 @@ MAX_BATCH_ROWS = 1_000_000
 def suggest(workspace: Workspace, request: SuggestRequest) -> Suggestions:
     snapshot = workspace.snapshot()
     author = snapshot.directory.resolve(request.author)
-    adviser = Adviser(snapshot, request, workspace.progress)
+    # The answer names its author, and without them in the provenance it is the same as a batch's line.
+    adviser = Adviser(snapshot, request.model_copy(update={"author": None}), workspace.progress)
     return adviser.list_for(author, adviser.suggester.top(author))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.services.directory import name_words
-from app.services.list_rows import Row, lines_of, rows_of
-from app.services.people_lists import Listed, identified, match_rows
+from app.services.list_rows import Row
+from app.services.people_lists import Listed, list_rows, match_rows
 from app.services.snapshot import Snapshot
 
 
@@ -21,7 +21,7 @@ def spelling(entry: Listed) -> tuple[str, ...]:
 
 def blocks_of(snapshot: Snapshot, texts: Sequence[str], screened: set[tuple[str, ...]]) -> list[Block]:
     """`screened` holds the spellings of the two lists' entries."""
-    rows = rows_of(lines_of(texts), lambda text: bool(identified(snapshot, [text])))
+    rows = list_rows(snapshot, texts)
     readings = [_readings(row) for row in rows]
     mentions = list({text: None for ways in readings for way in ways for text in way})
     matches = match_rows(snapshot, [Row(text, [text], [], "\t") for text in mentions])

@@ -114,9 +114,8 @@ class Side:
                 ids = [
                     self._snapshot.authors["id"][author] for author in one.candidates[:MAX_CANDIDATES_LISTED]
                 ]
-                unchecked = [
-                    f"Could be {len(one.candidates)} people: {', '.join(ids)}." if ids else "Matches no one."
-                ]
+                several = f"Could be {len(one.candidates)} people. Give the id."
+                unchecked = [several if ids else "Matches no one."]
             else:
                 unchecked = [text for text, authors in gaps.items() if one.author in authors]
                 if not one.is_sure:

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from app.services.models.answers import Answer, Model, Person, Table
+from app.services.models.answers import Answer, Cell, Model, Person, Table
 from app.services.models.authors import PaperSummary
 from app.services.models.filters import LIST_HELP, PeopleFilter, PeopleList, Values
 from app.services.models.requests import MAX_PAGE_SIZE, Request, Years
@@ -63,15 +63,18 @@ class Partner(Model):
     topics: list[TopicWork]
     papers: list[PaperSummary] = Field(description="The few that add most to the fit")
 
-    @property
-    def topics_text(self) -> str:
-        return "; ".join(f"{one.topic} ({one.papers})" for one in self.topics)
+    def cells(self) -> tuple[Cell, ...]:
+        person = self.author
+        return person.id, person.name, person.institution, person.country
 
-    @property
-    def papers_text(self) -> str:
-        return "; ".join(
-            f"{paper.year} {paper.title or paper.id} {paper.doi or ''}".strip() for paper in self.papers
-        )
+    def evidence_cells(self) -> tuple[Cell, ...]:
+        topics = "; ".join(f"{one.topic} ({one.papers})" for one in self.topics)
+        papers = [f"{one.year} {one.title or one.id} {one.doi or ''}".strip() for one in self.papers]
+        return topics, papers[0] if papers else None, "; ".join(papers[1:])
+
+
+_PERSON = ("id", "name", "institution", "country")
+_EVIDENCE = ("topics (papers)", "main paper", "other papers")
 
 
 class CallAnswer(Answer):
@@ -91,21 +94,14 @@ class Partners(CallAnswer):
 
     def tables(self) -> list[Table]:
         rows = [
-            (
-                rank,
-                one.author.id,
-                one.author.name,
-                one.author.institution,
-                one.author.country,
-                one.fit,
-                one.topics_text,
-                one.papers_text,
-            )
-            for rank, one in enumerate(self.partners, 1)
+            (rank, *one.cells(), one.fit, *one.evidence_cells()) for rank, one in enumerate(self.partners, 1)
         ]
-        columns = ("rank", "id", "name", "institution", "country", "fit", "topics (papers)", "evidence")
+        columns = ("rank", *_PERSON, "fit", *_EVIDENCE)
         caption = "Fit measures recent work on these topics in the loaded data. It says nothing of merit."
-        return [Table("partners", "Partners", columns, rows, caption, ["country"]), self.topic_table()]
+        return [
+            Table("partners", "Partners", columns, rows, caption, ["country", "other papers"]),
+            self.topic_table(),
+        ]
 
 
 class Member(Partner):
@@ -127,19 +123,7 @@ class Team(CallAnswer):
         return [" ".join([verdict, *self.why_not]), *self.notes]
 
     def tables(self) -> list[Table]:
-        rows = [
-            (
-                one.author.id,
-                one.author.name,
-                one.author.institution,
-                one.author.country,
-                one.fixed,
-                one.adds,
-                one.topics_text,
-                one.papers_text,
-            )
-            for one in self.members
-        ]
-        columns = ("id", "name", "institution", "country", "fixed", "adds", "topics (papers)", "evidence")
+        rows = [(*one.cells(), one.fixed, one.adds, *one.evidence_cells()) for one in self.members]
+        columns = (*_PERSON, "fixed", "adds", *_EVIDENCE)
         title = "Team" if self.fits else "The nearest team"
-        return [Table("team", title, columns, rows, file_only_columns=["evidence"]), self.topic_table()]
+        return [Table("team", title, columns, rows, file_only_columns=_EVIDENCE[1:]), self.topic_table()]

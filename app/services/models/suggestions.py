@@ -65,7 +65,19 @@ def percent(chance: float | None) -> float | None:
     return None if chance is None else float(f"{100 * chance:.2g}")
 
 
-_COLUMNS = ("rank", "id", "name", "institution", "country", "score", "chance %", "reason", "caution")
+_COLUMNS = (
+    "for id",
+    "for",
+    "rank",
+    "id",
+    "name",
+    "institution",
+    "country",
+    "score",
+    "chance %",
+    "reason",
+    "caution",
+)
 
 
 class Suggestions(Answer):
@@ -86,7 +98,16 @@ class Suggestions(Answer):
             person = one.author
             caution = cautions(thin_evidence=one.thin_evidence, may_be_same_person=one.may_be_same_person)
             facts = one.score, percent(one.chance), one.reason, caution or None
-            yield rank, person.id, person.name, person.institution, person.country, *facts
+            yield (
+                self.author.id,
+                self.author.name,
+                rank,
+                person.id,
+                person.name,
+                person.institution,
+                person.country,
+                *facts,
+            )
 
     @property
     def caption(self) -> str:
@@ -96,11 +117,20 @@ class Suggestions(Answer):
 
     @property
     def unshown_columns(self) -> list[str]:
-        return ["country", "score" if self.horizon else "chance %"]
+        return ["for id", "country", "score" if self.horizon else "chance %"]
 
     def tables(self) -> list[Table]:
         title = f"Suggestions for {self.author.name} ({self.author.id})"
-        return [Table("suggestions", title, _COLUMNS, list(self.rows()), self.caption, self.unshown_columns)]
+        return [
+            Table(
+                "suggestions",
+                title,
+                _COLUMNS,
+                list(self.rows()),
+                self.caption,
+                ["for", *self.unshown_columns],
+            )
+        ]
 
 
 class UnknownAuthor(Model):
@@ -135,19 +165,15 @@ class SuggestionLists(Answer):
     def tables(self) -> list[Table]:
         """One table, so that a CSV holds the entries that have no list too."""
         rows: list[tuple[Cell, ...]] = []
-        blank = (None,) * (len(_COLUMNS) - 1)
+        blank = (None,) * (len(_COLUMNS) - 3)
         for one in self.lists:
             if isinstance(one, UnknownAuthor):
                 rows.append((None, one.query, *blank, one.error))
             else:
-                own = list(one.rows()) or [(*blank, "No suggestions.")]
-                rows += [(one.author.id, one.author.name, *row) for row in own]
+                rows += list(one.rows()) or [(one.author.id, one.author.name, *blank, "No suggestions.")]
         made = self.made
         caption, unshown = (made[0].caption, made[0].unshown_columns) if made else ("", [])
-        columns = ("for id", "for", *_COLUMNS)
-        return [
-            Table("suggestions", "Suggestions", columns, rows, caption, ["for id", "institution", *unshown])
-        ]
+        return [Table("suggestions", "Suggestions", _COLUMNS, rows, caption, ["institution", *unshown])]
 
 
 class EveryonesLists(Answer):
