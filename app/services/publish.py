@@ -5,17 +5,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from app.core.ranker.scorer import Ranker
 from app.core.suggesting import block_of_lists
 from app.services.adviser import Adviser, Ranked
 from app.services.cluster import block_map
 from app.services.errors import RequestError
-from app.services.filters import published_in
 from app.services.models.browser import Publication
 from app.services.models.suggestions import ListOptions
-from app.services.suggestions import _blocks as author_blocks
+from app.services.suggestions import author_blocks, everyone_in
 from app.services.workspace import Workspace
 from cypher.neo4j_store import Neo4jStore
 from cypher.queries import query
@@ -37,9 +34,7 @@ def publish(workspace: Workspace, request: ListOptions) -> Publication:
     # As the graph's only writer, so that no load can change it under the suggestions.
     with workspace.changing(), block_map(workspace.settings) as map_blocks:
         adviser = Adviser(workspace.snapshot(), request, workspace.progress)
-        authors = np.flatnonzero(
-            published_in(adviser.snapshot, adviser.period) & adviser.snapshot.directory.visible
-        ).tolist()
+        authors = everyone_in(adviser)
         publication = secrets.token_hex(6)
         shared = adviser.provenance.model_dump(include={"data_version", "period", "method"})
         shared["publication"] = publication

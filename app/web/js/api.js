@@ -1,0 +1,62 @@
+// The only place that talks to the service.
+
+import { withQuery } from "./address.js";
+import { askForKey } from "./parts/dialogs.js";
+
+const KEY = "collabcast-key";
+const UNREACHABLE = "The service does not answer. Check that it is running, then try again.";
+let keyQuestion = null;
+
+export class Problem extends Error {
+  constructor({ detail, status = 0, candidates = [] }) {
+    super(detail);
+    Object.assign(this, { status, candidates });
+  }
+}
+
+export const hasKey = () => sessionStorage.getItem(KEY) !== null;
+
+/** Calls that are refused together share one question. The key lasts as long as the tab. */
+export function changeKey({ refused = false } = {}) {
+  keyQuestion ??= askForKey(refused).then((key) => {
+    sessionStorage.setItem(KEY, key);
+    keyQuestion = null;
+  });
+  return keyQuestion;
+}
+
+export function forgetKey() {
+  sessionStorage.removeItem(KEY);
+  location.reload();
+}
+
+/** A call is {path, query, body, method}; one with a body is a POST. */
+export async function send(call) {
+  const { path, query, body, method = body ? "POST" : "GET" } = call;
+  const headers = hasKey() ? { Authorization: `Bearer ${sessionStorage.getItem(KEY)}` } : {};
+  const isJson = body && !(body instanceof FormData);
+  if (isJson) headers["Content-Type"] = "application/json";
+  const url = withQuery(path.startsWith("/") ? path : `/api/v1/${path}`, query);
+  const response = await fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : body }).catch(
+    () => {
+      throw new Problem({ detail: UNREACHABLE });
+    },
+  );
+  if (response.ok) return response;
+  if (response.status === 401) {
+    await changeKey({ refused: hasKey() });
+    return send(call);
+  }
+  // A proxy's error page is no problem document.
+  const unexplained = {
+    status: response.status,
+    detail: `The service answered ${response.status}. Try again.`,
+  };
+  throw new Problem(await response.json().catch(() => unexplained));
+}
+
+export const ask = async (call) => (await send(call)).json();
+
+export const get = (path, query) => ask({ path, query });
+
+export const authorPath = (id, below = "") => `authors/${encodeURIComponent(id)}${below}`;

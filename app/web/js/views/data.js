@@ -1,0 +1,182 @@
+// What is loaded, how complete it is, and the way to add or remove records.
+
+import { remember } from "../address.js";
+import { ask, get } from "../api.js";
+import { fill, h } from "../dom.js";
+import { count, counted, moment, percent, yearSpan } from "../format.js";
+import { confirmed } from "../parts/dialogs.js";
+import { downloadButton } from "../parts/downloads.js";
+import { follow, isOpen } from "../parts/jobs.js";
+import { bar, card, heading, notice, provenance, table, tabs, tiles } from "../parts/layout.js";
+import { region } from "../parts/region.js";
+import { mayChangeData, refresh, service } from "../service.js";
+import { dropZone, loadReport } from "./upload.js";
+
+const FIELDS = {
+  authors: ["Authors", "co-authorship links"],
+  year: ["Year", "every forecast"],
+  references: ["References", "citation links"],
+  keywords: ["Keywords", "topic links and calls"],
+  affiliations: ["Affiliations", "filters and conflicts"],
+  doi: ["DOI", "pooling duplicates"],
+  venue: ["Venue", "the ranker"],
+};
+const SOURCES_NAMED = 3;
+
+export const dataHead = () => [
+  heading("Data", "The publication records that every answer comes from, and who is who in them."),
+  tabs({ "/data": "Records", "/duplicates": "Likely duplicates", "/corrections": "Corrections" }),
+];
+
+const welcome = () =>
+  heading(
+    "Start with your publication records",
+    "From them, Collabcast learns who is likely to work with whom.",
+  );
+
+export async function data(choices) {
+  const [outcome, holdings] = [region(), region()];
+  const head = h(".stack");
+
+  function showHoldings() {
+    fill(head, service.stats.papers ? dataHead() : welcome());
+    holdings.show(() => overview(change));
+  }
+
+  function followChange(start, waiting) {
+    outcome.show(async (interim) => {
+      interim(h("p.waiting", { role: "status" }, waiting));
+      const started = await start();
+      if (outcome.element.isConnected) remember({ job: started.id }, { replace: true });
+      const job = await follow(started, interim).finally(showHoldings);
+      return job.kind === "load" ? loadReport(job.result) : notice(`${job.title}: done.`, "good");
+    });
+  }
+
+  function change(call, waiting) {
+    scrollTo(0, 0);
+    followChange(() => ask(call), waiting);
+  }
+
+  const [{ jobs }] = await Promise.all([get("jobs"), refresh()]);
+  const job = jobs.find((one) => one.changes_data && (isOpen(one) || one.id === choices.get("job")));
+  if (job) followChange(() => get(job.url), "Loading…");
+  showHoldings();
+  return [
+    head,
+    outcome.element,
+    mayChangeData()
+      ? dropZone((call, files) => change(call, `Sending ${counted(files, "file")}…`))
+      : notice("This is a read-only replica. Records are added where the data folder is kept."),
+    holdings.element,
+  ];
+}
+
+async function overview(change) {
+  const { stats } = service;
+  if (!stats.papers) return null;
+  const { imports } = await get("imports");
+  return [
+    tiles({
+      Papers: stats.papers,
+      People: stats.authors,
+      Institutions: stats.institutions,
+      Keywords: stats.keywords,
+      Citations: stats.citations,
+      "Duplicates pooled": stats.duplicates,
+    }),
+    h(".columns", coverage(stats), stats.first_year && papersByYear(stats)),
+    imports.length > 0 && importList(imports, change),
+    h(".columns", takeAway(), stats.store === "neo4j" && neo4j(change)),
+    provenance(stats),
+  ];
+}
+
+const takeAway = () =>
+  card(
+    {
+      title: "Take the data away",
+      lead: "The papers with their resolved authors, or the co-authorship network.",
+    },
+    h(
+      ".row",
+      downloadButton("Papers (JSON Lines)", { path: "export" }),
+      downloadButton("Network (GraphML)", { path: "network", query: { format: "graphml" } }),
+      downloadButton("Network (VOSviewer)", { path: "network", query: { format: "vosviewer-json" } }),
+    ),
+  );
+
+const neo4j = (change) =>
+  mayChangeData() &&
+  card(
+    {
+      title: "Neo4j Browser",
+      lead: "Write everyone's top 10 into the graph as SUGGESTED relationships, in place of earlier ones.",
+    },
+    h(
+      "div",
+      h(
+        "button.small",
+        { onclick: () => change({ path: "publish", body: {} }, "Starting…") },
+        "Publish suggestions",
+      ),
+    ),
+  );
+
+const coverage = (stats) =>
+  card(
+    { title: "Coverage", lead: "The share of papers that have each field." },
+    table(
+      "Coverage",
+      ["Field", "Used for", "Papers"],
+      Object.entries(FIELDS).map(([name, [title, use]]) => {
+        const share = stats.coverage[name] / stats.papers;
+        return [title, h("span.muted", use), h(".measure", bar(share), h("span", percent(share)))];
+      }),
+      ["Papers"],
+    ),
+  );
+
+function papersByYear({ papers_by_year, first_year, last_year }) {
+  const [peakYear, peak] = Object.entries(papers_by_year).reduce((a, b) => (b[1] > a[1] ? b : a));
+  const span = last_year - first_year + 1;
+  const columns = Object.entries(papers_by_year).map(([year, papers]) =>
+    h("span", {
+      title: `${year}: ${counted(papers, "paper")}`,
+      style: `height: ${(100 * papers) / peak}%; left: ${(100 * (year - first_year)) / span}%; width: ${80 / span}%`,
+    }),
+  );
+  const summary = `${yearSpan(first_year, last_year)}, with the most in ${peakYear}: ${count(peak)}.`;
+  return card(
+    { title: "Papers by year", lead: summary },
+    h(
+      "div",
+      h(".histogram", { role: "img", "aria-label": summary }, columns),
+      h(".row.apart", h("small", first_year), h("small", last_year)),
+    ),
+  );
+}
+
+function importList(imports, change) {
+  async function remove({ id, records }) {
+    const consequence = `Its ${counted(records, "record")} will be deleted. Only loading the files again brings them back.`;
+    if (await confirmed("Remove this import?", consequence, "Remove")) {
+      change({ path: `imports/${id}`, method: "DELETE" }, "Removing…");
+    }
+  }
+  const rows = imports.map((item) => {
+    const others = item.sources.length - SOURCES_NAMED;
+    const names =
+      item.sources.slice(0, SOURCES_NAMED).join(", ") + (others > 0 ? ` and ${count(others)} more` : "");
+    return h(
+      "li.entry",
+      h(
+        ".grows.paper",
+        h("div", names),
+        h("small", `${counted(item.records, "record")} · ${moment(item.loaded_at)}`),
+      ),
+      mayChangeData() && h("button.small", { onclick: () => remove(item) }, "Remove"),
+    );
+  });
+  return card({ title: "Imports" }, h("ul.list", rows));
+}

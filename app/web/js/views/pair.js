@@ -1,0 +1,196 @@
+// Why two people are, or are not, likely to work together.
+
+import { linkTo } from "../address.js";
+import { ask, get } from "../api.js";
+import { fill, h } from "../dom.js";
+import { capitalised, count, counted, decimal, percent } from "../format.js";
+import { METHODS } from "../methods.js";
+import { downloadButton } from "../parts/downloads.js";
+import { cautions } from "../parts/forecast.js";
+import { lazilyFolded } from "../parts/region.js";
+import { bar, card, notice, provenance, shortened, table } from "../parts/layout.js";
+import { paperLine, personLine, personLink, placeOf } from "../parts/people.js";
+import { service } from "../service.js";
+import { linkPicture } from "./link-picture.js";
+
+export async function pair(choices) {
+  const query = Object.fromEntries([...choices.keys()].map((name) => [name, choices.getAll(name)]));
+  const answer = await ask({ path: "pair", query });
+  const { a, b, middles, direct_layers, counts } = answer;
+  const between = counts.middles
+    ? `${counted(counts.middles, "person is", "people are")} linked to both.` +
+      (middles.length < counts.middles ? ` These ${middles.length} add most to the score.` : "")
+    : "No one is linked to both.";
+  return [
+    h(
+      "header.row.apart",
+      h(
+        ".stack.tight",
+        h("h1", personLink(a), h("span.muted", " and "), personLink(b)),
+        h("p.muted", [a, b].map((person) => placeOf(person) || "Institution unknown").join("  |  ")),
+      ),
+      downloadButton("Export to Excel", { path: "pair", query: { ...query, format: "xlsx" } }),
+    ),
+    verdict(answer),
+    answer.notes.map((note) => notice(note)),
+    card(
+      { title: "How they are linked", lead: between },
+      middles.length + direct_layers.length > 0 && linkPicture(answer, choices.get("years")),
+    ),
+    h(".columns", rankerReasons(answer), triads(answer)),
+    evidence(answer),
+    h(
+      ".card.stack.tight",
+      lazilyFolded("Every method's score", () => scoreTable(answer)),
+      lazilyFolded("Cypher for Neo4j Browser", () => cypher(answer)),
+    ),
+    provenance(answer),
+  ];
+}
+
+const verdict = (answer) =>
+  h(
+    ".card.verdict",
+    answer.chance !== null &&
+      h(
+        ".chance",
+        h("strong", percent(answer.chance)),
+        h("small", `chance of a first joint paper within ${counted(answer.horizon, "year")}`),
+      ),
+    h(
+      ".grows.stack.tight",
+      h("p", answer.reason),
+      h("p.muted.small", answer.standing.explanation),
+      (answer.thin_evidence || answer.may_be_same_person) &&
+        h(
+          ".row",
+          cautions(answer),
+          answer.may_be_same_person &&
+            h("a.small", { href: linkTo("/duplicates", { author: answer.a.id }) }, "Review duplicates"),
+        ),
+    ),
+  );
+
+const rankerReasons = ({ ranker_reasons: reasons }) =>
+  reasons.length > 0 &&
+  card(
+    { title: "What the ranker weighs", lead: "What lifts this pair above one with nothing in common." },
+    h(
+      "ul.list",
+      reasons.map(({ text, weight }) =>
+        h("li.entry.paper", h(".grows", capitalised(text)), h(".measure", bar(weight))),
+      ),
+    ),
+  );
+
+function triads({ triads: parts, scores }) {
+  const rows = parts.filter((part) => part.score > 0).sort((one, other) => other.score - one.score);
+  return (
+    rows.length > 0 &&
+    card(
+      {
+        title: `Multiplex score: ${scores.maa.toFixed(4)}`,
+        lead: "Its parts, by the layers that link each of the two to the people between them.",
+      },
+      table(
+        "Parts of the multiplex score",
+        ["Layers", "People", "Score"],
+        rows.map(({ name, middles, score }) => [
+          capitalised(name),
+          count(middles),
+          h(".measure", bar(score / scores.maa), h("span", score.toFixed(4))),
+        ]),
+        ["People", "Score"],
+      ),
+    )
+  );
+}
+
+function evidence(answer) {
+  const { a, b } = answer;
+  const labelled = (label, paper) => h("div", h("small.label", label), paperLine(paper));
+  const latest = (papers, whose, paper) =>
+    labelled(papers > 1 ? `${count(papers)} papers ${whose}; the latest:` : `1 paper ${whose}:`, paper);
+  const kinds = {
+    joint_papers: ["Joint papers", paperLine],
+    introducers: [
+      "Who could introduce them",
+      (one) => [
+        personLine(one.author),
+        latest(one.papers_with_a, `with ${a.name}`, one.latest_with_a),
+        latest(one.papers_with_b, `with ${b.name}`, one.latest_with_b),
+      ],
+    ],
+    shared_topics: [
+      "Shared topics",
+      (one) => [
+        h("h3", one.name),
+        latest(one.papers_of_a, `by ${a.name}`, one.latest_of_a),
+        latest(one.papers_of_b, `by ${b.name}`, one.latest_of_b),
+      ],
+    ],
+    citations: [
+      "Citations between them",
+      ({ by, citing, cited }) => [
+        h("h3", by === "a" ? `${a.name} cites ${b.name}` : `${b.name} cites ${a.name}`),
+        labelled("Citing:", citing),
+        labelled("Cited:", cited),
+      ],
+    ],
+  };
+  return Object.entries(kinds).map(([name, [title, parts]]) => {
+    const [items, total] = [answer[name], answer.counts[name]];
+    const amount = h(
+      "small",
+      items.length < total ? `The first ${items.length} of ${count(total)}` : count(total),
+    );
+    const rows = items.map((item) => h(name === "joint_papers" ? "li" : "li.thirds", parts(item)));
+    return total > 0 && card({ title, actions: amount }, shortened("ul.list", rows, 3));
+  });
+}
+
+const scoreTable = ({ scores }) =>
+  h(
+    ".prose",
+    table(
+      "Scores",
+      ["Method", "Score"],
+      Object.entries(scores).map(([method, score]) => [METHODS[method], decimal(score)]),
+      ["Score"],
+    ),
+  );
+
+async function cypher({ a, b, provenance: { period } }) {
+  const { queries, max_team_size } = await get("browser-queries");
+  const [first_year, last_year] = period.split("-").map(Number);
+  const parameters = Object.entries({ author: a.id, other: b.id, first_year, last_year, max_team_size });
+  return [
+    service.stats.store !== "neo4j" &&
+      notice(
+        "This service uses its embedded store. The query works wherever the same data is loaded into Neo4j.",
+      ),
+    copyable(
+      "First set the parameters",
+      `:params {${parameters.map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(", ")}}`,
+    ),
+    copyable("Then run the query", queries.pair),
+  ];
+}
+
+function copyable(title, text) {
+  const block = h("pre", { tabindex: 0 }, text);
+  async function copy({ currentTarget: button }) {
+    getSelection().selectAllChildren(block);
+    try {
+      await navigator.clipboard.writeText(text);
+      fill(button, "Copied");
+    } catch {
+      fill(button, "Press Ctrl-C"); // browsers lend the clipboard only to secure pages
+    }
+  }
+  return h(
+    ".stack.tight",
+    h(".row.apart", h("h3", title), h("button.small", { onclick: copy }, "Copy")),
+    block,
+  );
+}
