@@ -72,7 +72,9 @@ def _population_result(
         *forward_notes,
     ]
     if "knn" in classifiers and max(len(study.train.labels), len(forward.train.labels)) > MAX_KNN_PAIRS:
-        notes.append(f"knn was fitted on at most {MAX_KNN_PAIRS:,} of the training pairs, drawn at random.")
+        notes.append(
+            f"k-nearest neighbours was fitted on at most {MAX_KNN_PAIRS:,} of the training pairs, drawn at random."
+        )
 
     def results(design: Design, protocol: str, top: int | None) -> dict[str, ClassifierResult]:
         verdicts = judging.judge(
@@ -146,7 +148,7 @@ def _forward_protocol(design: Design) -> ForwardProtocol:
 
 def _missing_data_notes(study: Design, forward: Design) -> list[str]:
     notes = []
-    for name, design in (("study", study), ("forward", forward)):
+    for name, design in (("The study protocol", study), ("The forward protocol", forward)):
         columns = feature_columns(design.scores)
         unknown = [place for place in PLACES if np.all(design.train.features[:, columns[place]] == UNKNOWN)]
         if unknown:

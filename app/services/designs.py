@@ -32,7 +32,7 @@ def design_of(
         design = study_design(
             Population(*chosen, partial(place_codes, snapshot, with_cv=True)), scores, request.seed
         )
-        return design, _bound_notes("study", design.steps)
+        return design, _bound_notes("The study protocol", design.steps)
 
     # A roster chosen in the last period would tell forward who is about to publish.
     try:
@@ -44,7 +44,7 @@ def design_of(
         ) from error
     population = Population(*chosen, partial(place_codes, snapshot, with_cv=False))
     design = forward_design(population, scores, request.seed, request.max_pairs)
-    return design, _bound_notes("forward's fit", design.steps[:-1]) + _sampling_notes(design)
+    return design, _bound_notes("The forward fit", design.steps[:-1]) + _sampling_notes(design)
 
 
 def _bound_notes(name: str, steps: Sequence[Step]) -> list[str]:
@@ -60,7 +60,7 @@ def _sampling_notes(forward: Design) -> list[str]:
         return []
     links = "all" if labels.sum() == len(step.links) else f"{labels.sum():,} of the"
     return [
-        f"forward scored {links} {len(step.links):,} new links and a sample of {(~labels).sum():,} of the "
+        f"The forward test scored {links} {len(step.links):,} new links and a sample of {(~labels).sum():,} of the "
         f"{step.non_link_count:,} non-links, reweighted to stand for them all. Its figures are estimates, "
-        "which a larger --max-pairs sharpens."
+        "which a higher limit on pairs (max pairs) sharpens."
     ]

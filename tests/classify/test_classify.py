@@ -1,9 +1,13 @@
 import csv
-import json
+from itertools import compress
 from random import Random
 
 import pytest
 
+from app.core.classification.judging import judge
+from app.core.progress import silent
+from app.services.designs import design_of
+from app.services.models.classification import ClassifyRequest
 from tests.product import Product, finished, paper
 
 PERIODS = ("--periods", "2000-2003,2004-2006,2007-2009")
@@ -66,20 +70,26 @@ def test_the_command_and_the_job_give_the_same_figures_under_both_protocols(demo
     assert {"roc-study.svg", "roc-forward.png", "importance.svg", "classifiers.csv"} <= set(job["files"])
 
 
-@pytest.mark.parametrize("population", [(), ("--country", "BR")])
-def test_nothing_of_the_label_period_reaches_a_forward_pair_but_its_label(small, product, population):
+def forward_margins(product, **population):
+    """What a classifier fitted under forward says of each test pair, and the pairs that came true."""
+    request = ClassifyRequest(periods=PERIODS[1], multiplex=True, **population)
+    with product.workspace() as workspace:
+        snapshot = workspace.snapshot()
+        design, _ = design_of(snapshot, request, request, "forward")
+    pairs = list(map(tuple, snapshot.authors["id"].to_numpy()[design.test.authors]))
+    margins = judge(design, ["svm"], 0, silent, "")["svm"].margins
+    return dict(zip(pairs, margins, strict=True)), set(compress(pairs, design.test.labels))
+
+
+def test_nothing_of_the_label_period_reaches_a_forward_pair_but_its_label(small, product):
     # Another future: other teams, newcomers, other topics and citations, and everyone has moved.
     product.load(HISTORY + papers_of(range(2007, 2010), 2, people=90, town="New "))
-    options = ("--protocol", "forward", "--multiplex", *population)
-    one, other = pair_rows(small, *options), pair_rows(product, *options)
-
-    def seen(rows):
-        known = [row | {"linked": None} if row["split"] == "test" else row for row in rows]
-        return sorted(map(json.dumps, known))
-
-    assert one != other
-    assert seen(one) == seen(other)
-    assert all(any(row[feature] for row in one) for feature in ("maa", "aa_r", "ck", "city_u", "state_v"))
+    for population in ({}, {"country": ["BR"]}):
+        (margins, links), (again, other_links) = (
+            forward_margins(one, **population) for one in (small, product)
+        )
+        assert links != other_links
+        assert len(set(margins.values())) > 100 and again == pytest.approx(margins, abs=1e-9)
 
 
 def test_the_pair_table_holds_the_pairs_that_classify_uses(small, tmp_path):

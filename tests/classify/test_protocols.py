@@ -170,3 +170,9 @@ def test_a_population_where_everyone_links_is_refused():
     papers = [Paper(period.first, list(range(9))) for period in PERIODS]
     with pytest.raises(MethodError, match="did not write together"):
         study_design(population_of(papers, 9), TOPOLOGICAL, 0)
+
+
+def test_pairs_that_nothing_tells_apart_are_refused():
+    alike = examples_of(np.zeros((20, len(TOPOLOGICAL))), np.arange(20) < 10)
+    with pytest.raises(MethodError, match="nothing to learn from"):
+        judging.judge(Design(TOPOLOGICAL, [], alike, alike), ["naive_bayes"], 0, silent, "")

@@ -15,6 +15,7 @@ from sklearn.svm import LinearSVC
 
 from app.core.classification.features import PLACE_COLUMNS, PLACES
 from app.core.corpus import UNKNOWN, Floats, Ints, Mask
+from app.core.errors import MethodError
 
 ONE_HOT_VALUES = 40  # of each kind of place
 NEIGHBOURS = 25
@@ -68,6 +69,11 @@ def fit(name: str, features: Floats, labels: Mask, seed: int) -> Pipeline:
     if name == "knn":
         kept = np.random.default_rng(seed).permutation(len(labels))[:MAX_KNN_PAIRS]
         features, labels = features[kept], labels[kept]
+    if not np.ptp(features, axis=0).any():
+        raise MethodError(
+            "There is nothing to learn from: the training pairs have no earlier co-authors or places to tell them "
+            "apart. Choose a longer first period or a wider population."
+        )
     return make_pipeline(PairEncoder(), CLASSIFIERS[name](seed, len(labels))).fit(features, labels)
 
 

@@ -14,7 +14,12 @@ from app.services.models.requests import Request
 ClassifierName = Literal["logistic_regression", "knn", "naive_bayes", "random_forest", "svm"]
 ProtocolName = Literal["study", "forward"]
 
-FEATURE_TITLES = {
+TITLES = {
+    "logistic_regression": "Logistic regression",
+    "knn": "k-nearest neighbours",
+    "naive_bayes": "Naive Bayes",
+    "random_forest": "Random forest",
+    "svm": "Linear SVM",
     "cn": "Common neighbours",
     "jc": "Jaccard coefficient",
     "aa_c": "Adamic-Adar",
@@ -22,6 +27,16 @@ FEATURE_TITLES = {
     "pa": "Preferential attachment",
     "sp": "Shortest path",
     "weight": "Collaboration weight",
+    "maa": "Multiplex Adamic-Adar",
+    "aa_r": "Adamic-Adar, citations",
+    "aa_k": "Adamic-Adar, keywords",
+    "mc": "Mutual citations",
+    "nmc": "Normalised mutual citations",
+    "ck": "Common keywords",
+    "nck": "Normalised common keywords",
+    "city": "City",
+    "state": "State",
+    "institution": "Institution",
 }
 DEFAULT_MAX_PAIRS = 100_000
 MAX_PAIRS_HELP = "The most pairs that the forward test scores. With more, it samples and reweights"
@@ -109,14 +124,19 @@ class PopulationResult(Model):
         ordering = max(self.study, key=lambda name: self.study[name].auc)
         precise = max(self.forward, key=lambda name: self.forward[name].precision)
         precision, step = self.forward[precise].precision, forward.steps[-1]
+        best = (
+            f"{TITLES[precise]} has the best precision in its top {forward.new_links:,}: {precision:.1%}, or "
+            f"{precision / forward.base_rate:,.1f} times chance."
+            if precision
+            else f"No classifier has any of them in its top {forward.new_links:,}."
+        )
         return [
-            f"study, as published: {ordering} has the best AUC, {self.study[ordering].auc:.2f}, and a precision of "
-            f"{self.study[ordering].precision:.0%}. That is on a balanced sample, where a coin gets 50%, and "
-            f"{study.repeat_share:.0%} of its links are repeats.",
-            f"forward, as in life: {forward.new_links:,} of {step.candidate_pairs:,} first-time pairs wrote "
-            f"together in {step.labels} (1 in {1 / forward.base_rate:,.0f}). {precise} has the best precision in "
-            f"its top {forward.new_links:,}: {precision:.1%}, or {precision / forward.base_rate:,.1f} times "
-            f"chance. Adamic-Adar alone gets {self.forward_baseline.precision:.1%}.",
+            f"As published (study protocol): {TITLES[ordering]} has the best AUC, {self.study[ordering].auc:.2f}, "
+            f"with a precision of {self.study[ordering].precision:.0%}. That is on a balanced sample, where a coin "
+            f"gets 50%, and {study.repeat_share:.0%} of its links are repeats.",
+            f"In life (forward protocol): {forward.new_links:,} of {step.candidate_pairs:,} first-time pairs wrote "
+            f"together in {step.labels} (1 in {1 / forward.base_rate:,.0f}). {best} Adamic-Adar alone gets "
+            f"{self.forward_baseline.precision:.1%}.",
             *self.notes,
         ]
 
@@ -189,8 +209,8 @@ class Classification(PopulationResult, Answer):
                     lines, key=lambda line: line[1] != "study"
                 )
             ],
-            "Guessing has a precision of the base rate. forward predicts as many pairs as there are new links, "
-            "so its precision, recall and F1 are equal.",
+            "Guessing has a precision of the base rate. The forward test predicts as many pairs as there are "
+            "new links, so its precision, recall and F1 are equal.",
             extra=2,
         )
 
@@ -205,7 +225,7 @@ class Classification(PopulationResult, Answer):
                 for name, protocol, _ in one.by_protocol()
                 for step in protocol.steps
             ],
-            "study pools its steps. forward is tested on its last step, and fitted on the ones before.",
+            "The study protocol pools its steps. The forward one is tested on its last, and fitted on those before.",
         )
 
     def _importance_table(self) -> Table:
@@ -214,11 +234,11 @@ class Classification(PopulationResult, Answer):
             "Importance of the topological features",
             ["feature", "share"],
             [
-                [one.population, FEATURE_TITLES[name], share]
+                [one.population, TITLES[name], share]
                 for one in self._results
                 for name, share in sorted(one.importance.items(), key=lambda item: -item[1])
             ],
-            "Shares in a random forest fitted on these features alone, on study's training pairs.",
+            "Shares in a random forest fitted on these features alone, on the study protocol's training pairs.",
         )
 
     def _file_tables(self) -> list[Table]:
@@ -251,7 +271,7 @@ class Classification(PopulationResult, Answer):
             title="Importance of the topological features",
             caption="The features overlap, so one can stand in for another: read the order loosely.",
             x_label="Share in a random forest",
-            categories=[FEATURE_TITLES[name] for name in features],
+            categories=[TITLES[name] for name in features],
             series={one.population: [one.importance[name] for name in features] for one in self._results},
         )
         charts: list[Chart] = [self._precision_chart(), importance]
@@ -264,9 +284,9 @@ class Classification(PopulationResult, Answer):
         return BarChart(
             name="precision",
             title="Precision on a balanced sample, and in life",
-            caption="study's figures are against a base rate of 50% and include repeats; forward's are not.",
+            caption="The study protocol has a base rate of 50% and includes repeats; the forward has neither.",
             x_label="Precision",
-            categories=list(self.study),
+            categories=[TITLES[name] for name in self.study],
             series={
                 f"{protocol}, {one.population}" if self.versus else protocol: [
                     result.precision for result in results.values()
@@ -280,12 +300,12 @@ class Classification(PopulationResult, Answer):
 def _roc_chart(result: PopulationResult, protocol: str, suffix: str) -> Chart:
     return LineChart(
         name=f"roc-{protocol}{suffix}",
-        title=f"ROC curves under {protocol}: {result.population}",
+        title=f"ROC curves, {protocol} protocol: {result.population}",
         caption="The further above the diagonal, the more often a link outranks a pair that did not link.",
         x_label="False positive rate",
         y_label="True positive rate",
         lines=[
-            Line(f"{name} ({scores.auc:.2f})", scores.roc.x, scores.roc.y)
+            Line(f"{TITLES.get(name, name)} ({scores.auc:.2f})", scores.roc.x, scores.roc.y)
             for of_protocol, _, name, scores in result.scored()
             if of_protocol == protocol
         ],
@@ -299,10 +319,10 @@ def _loss_chart(result: PopulationResult, suffix: str) -> Chart:
     features = sorted(losses, key=lambda name: -losses[name])
     return BarChart(
         name=f"auc-lost{suffix}",
-        title=f"What {best} relies on: {result.population}",
+        title=f"{TITLES[best]}'s features: {result.population}",
         caption="A feature that others can stand in for loses little.",
         x_label="AUC lost when the feature is shuffled",
-        categories=[FEATURE_TITLES.get(name, name) for name in features],
+        categories=[TITLES[name] for name in features],
         series={
             protocol: [results[best].importance[name] for name in features]
             for protocol, _, results in result.by_protocol()
@@ -319,7 +339,7 @@ class PairTable(Answer):
 
     def sentences(self) -> list[str]:
         return [
-            f"{len(self.rows):,} pairs of {self.population}, as {self.protocol} uses them. "
+            f"{len(self.rows):,} pairs of {self.population}, as the {self.protocol} protocol uses them. "
             "--output pairs.csv writes them, and --json prints them.",
             *self.notes,
         ]
