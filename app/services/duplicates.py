@@ -6,9 +6,10 @@ from scipy.sparse import csr_array
 
 from app.core.corpus import UNKNOWN, Ints
 from app.services.authors import described
+from app.services.kept import Arrays
 from app.services.models.answers import counted
 from app.services.models.corrections import Duplicate, Duplicates, DuplicatesRequest
-from app.services.snapshot import Arrays, Snapshot
+from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 from loaders.corrections import Split
 from loaders.identity.duplicates import Likeness, similar_pairs

@@ -206,6 +206,8 @@ def surnames_agree(a: Name, b: Name) -> bool:
         # A particle may be left out or shortened, but La Rosa is not De Rosa.
         particles = sorted(name.solid_surname.partition(name.surname[0])[0] for name in (a, b))
         return particles[1].startswith(particles[0]) or _INTERCHANGEABLE_PARTICLES.issuperset(particles)
+    if len(a.surname) == 1 == len(b.surname):
+        return _without_umlauts(a.surname[0]) == _without_umlauts(b.surname[0])
     first, second = ({_without_umlauts(word) for word in name.surname} for name in (a, b))
     is_part = len(a.surname) != len(b.surname) and (first <= second or second <= first)
     return is_part or first == second or "".join(a.surname) == "".join(b.surname)

@@ -13,6 +13,7 @@ from loaders.identity.people import People, Person
 _LONGEST_SILENCE = 40  # years between two papers of one career
 _LONGEST_CHANGEOVER = 20  # years between the last paper under initials and the first under a full name
 _ALL_PAIRS_UP_TO = 24  # people; in a larger block only those who share a clue are compared
+_SMALL_TEAM = 20  # authors; a larger team may well hold two namesakes
 _ROUNDS = 4  # a join pools evidence, which may back another
 _BEARERS_OF_COMMON_SURNAME = 30  # different names in the corpus
 _SHARE_OF_COMMON_GIVEN_NAME = 0.005  # of the different names in the corpus
@@ -84,10 +85,10 @@ class Namesakes:
         return sorted([entry for name in names for entry in self._entries[name]])
 
     def _join_identical(self, name: Name, entries: list[int]) -> None:
-        if self._is_common(name):
-            return
-        self._join_repeats(name, entries)
-        if not name.is_full and self._has_rivals(name):
+        is_common = self._is_common(name)
+        if not is_common or (name.is_full and not name.is_crowded):
+            self._join_repeats(entries, is_telling=name.is_full and not is_common)
+        if is_common or (not name.is_full and self._has_rivals(name)):
             return
         if name.is_full or len(name.given) > 1:
             self._join_unless_in_conflict(entries)
@@ -100,15 +101,15 @@ class Namesakes:
         for same_venue in by_venue.values():
             self._join_unless_in_conflict(same_venue)
 
-    def _join_repeats(self, name: Name, entries: list[int]) -> None:
-        """A rare name twice on one byline, with nothing to tell the two apart, is a slip of the source."""
-        listed, paper, holder = self._mentions.entries, self._mentions.paper, self._people.of
+    def _join_repeats(self, entries: list[int], *, is_telling: bool) -> None:
+        """A name twice on one byline, with nothing to tell the two apart, is a slip of the source."""
+        listed, paper, starts = self._mentions.entries, self._mentions.paper, self._mentions.starts
+        holder = self._people.of
         for a, b in pairwise(entries):
-            if (
-                paper[a] == paper[b] != NO_PAPER
-                and (name.is_full or listed[a].affiliations == listed[b].affiliations)
-                and not holder[a].ids_differ(holder[b])
-            ):
+            if paper[a] != paper[b] or paper[a] == NO_PAPER or holder[a].ids_differ(holder[b]):
+                continue
+            is_small_team = starts[paper[a] + 1] - starts[paper[a]] <= _SMALL_TEAM
+            if is_telling or (is_small_team and listed[a].affiliations == listed[b].affiliations):
                 self._people.join(holder[a], holder[b])
 
     def _join_across_changeover(self, names: tuple[Name, ...]) -> None:

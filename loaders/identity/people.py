@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label
 from loaders.identity.mentions import NO_PAPER, Mentions
-from loaders.identity.names import Name, clash, parse_name
+from loaders.identity.names import Name, clash, compatible, parse_name
 
 if TYPE_CHECKING:
     from loaders.identity.evidence import Profile
@@ -44,7 +44,11 @@ class Person:
         theirs = other.names - self.names
         for a in self.names - other.names:
             for b in theirs:
-                if clash(a, b) and not _goes_by_middle_name(a, b, self.names | other.names):
+                if clash(a, b) and not (
+                    _is_stray(a, self.names, b)
+                    or _is_stray(b, other.names, a)
+                    or _goes_by_middle_name(a, b, self.names | other.names)
+                ):
                     return True
         return False
 
@@ -54,6 +58,11 @@ class Person:
         return mine != theirs and any(
             s in mine and s in theirs and mine[s].isdisjoint(theirs[s]) for s in schemes or mine
         )
+
+
+def _is_stray(name: Name, own_names: set[Name], other: Name) -> bool:
+    """Whether an id has tied `name` to a full name that clashes with it too, and that `other` fits."""
+    return any(own.is_full and compatible(own, other) and clash(own, name) for own in own_names)
 
 
 def _goes_by_middle_name(a: Name, b: Name, names: set[Name]) -> bool:

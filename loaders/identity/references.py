@@ -1,6 +1,7 @@
 """Which loaded paper each reference names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 from zlib import crc32
 
@@ -54,7 +55,6 @@ def reference_hashes(papers: Sequence[Sequence[Record]]) -> Rows:
 def citations(papers: Sequence[Sequence[Record]]) -> Rows:
     """The loaded papers that each paper cites: by id, else by DOI, else by author, year, volume and page."""
     by_id, by_doi, by_key = _indexes(papers)
-    lacks_doi = [not any(record.doi for record in records) for records in papers]
     cited: list[int] = []
     ends = []
     for index, records in enumerate(papers):
@@ -62,32 +62,43 @@ def citations(papers: Sequence[Sequence[Record]]) -> Rows:
         for record in records:
             for reference in record.references:
                 target = by_id.get(reference)
-                found.add(by_doi.get(clean_doi(reference), _AMBIGUOUS) if target is None else target)
-            for key, doi in [work for work in record.cited_works if work[0] in by_key or work[1] in by_doi]:
-                target = by_doi.get(doi)
-                if target is None or target == _AMBIGUOUS:
-                    named = by_key.get(key, _AMBIGUOUS)
+                found.add(by_doi.get(clean_doi(reference)) if target is None else target)
+            if works := record.cited_works:
+                keys, dois = zip(*works, strict=True)
+                found.update(map(by_doi.get, dois))
+                for key, doi in compress(works, map(by_key.__contains__, keys)):
+                    target, by_its_doi = by_key[key], by_doi.get(doi)
                     # With a DOI that is not this paper's, the reference is to another work.
-                    target = named if not doi or doi in by_doi or lacks_doi[named] else _AMBIGUOUS
-                found.add(target)
-        cited += found - {index, _AMBIGUOUS}
+                    if by_its_doi == _AMBIGUOUS or (
+                        by_its_doi is None and not (doi and _has_doi(papers[target]))
+                    ):
+                        found.add(target)
+        cited += [target for target in found if target is not None and target not in (index, _AMBIGUOUS)]
         ends.append(len(cited))
     return _rows(cited, ends)
 
 
+def _has_doi(records: Sequence[Record]) -> bool:
+    return any(record.doi for record in records)
+
+
 def _indexes(papers: Sequence[Sequence[Record]]) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
-    by_source_id: dict[str, int] = {}
-    by_doi: dict[str, int] = {}
-    by_key: dict[str, int] = {}
-    for index, records in enumerate(papers):
-        for record in records:
-            labels = [(by_source_id, source_id) for source_id in record.source_ids]
-            labels.append((by_doi, record.doi))
-            if record.authors and record.year and record.page:
-                key = citation_key(record.authors[0].name, record.year, record.volume, record.page)
-                labels.append((by_key, key))
-            for index_by_label, label in labels:
-                if label and index_by_label.setdefault(label, index) != index:
-                    index_by_label[label] = _AMBIGUOUS
-    by_id = {record.id: index for index, records in enumerate(papers) for record in records}
-    return by_source_id | by_id, by_doi, by_key
+    """The papers by id, by DOI and by citation key."""
+    numbered = [(index, record) for index, records in enumerate(papers) for record in records]
+    by_id = _index((source_id, index) for index, record in numbered for source_id in record.source_ids)
+    by_id.update((record.id, index) for index, record in numbered)
+    by_doi = _index((record.doi, index) for index, record in numbered)
+    by_key = _index(
+        (citation_key(record.authors[0].name, record.year, record.volume, record.page), index)
+        for index, record in numbered
+        if record.page and record.authors
+    )
+    return by_id, by_doi, by_key
+
+
+def _index(pairs: Iterable[tuple[str, int]]) -> dict[str, int]:
+    papers: dict[str, int] = {}
+    for label, paper in pairs:
+        if label and papers.setdefault(label, paper) != paper:
+            papers[label] = _AMBIGUOUS
+    return papers

@@ -12,6 +12,8 @@ from loaders.identity.institutions import UNNAMED, institution_id, name_key
 from loaders.identity.keywords import keyword_key
 from loaders.records import Affiliation, Record
 
+_LONGEST_ACRONYM = 4
+
 
 def _redirects(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     """Where each key ends up after (key, preferred key) pairs, in order. A later pair wins."""
@@ -48,9 +50,17 @@ def keyword_tables(papers: Sequence[Record], corrections: Sequence[Correction]) 
     excluded = ["", *(keyword_key(c.keyword) for c in corrections if isinstance(c, KeywordExclusion))]
 
     texts = pl.Series("text", [keyword for paper in papers for keyword in paper.keywords], pl.String)
+    counts = np.array([len(paper.keywords) for paper in papers], np.int64)
+    from_wos = np.repeat(np.array([paper.source == "wos" for paper in papers], bool), counts)
     text = pl.col("text")
-    spellings = texts.value_counts().sort(
-        "count", text == text.str.to_uppercase(), text, descending=[True, False, False]
+    in_capitals = text == text.str.to_uppercase()
+    # Web of Science puts its own keywords in capitals, which says nothing of how people write a word.
+    votes = pl.col("uses") - (in_capitals & (text.str.len_chars() > _LONGEST_ACRONYM)) * 0.9 * pl.col("wos")
+    spellings = (
+        pl.DataFrame({"text": texts, "wos": from_wos})
+        .group_by("text")
+        .agg(pl.sum("wos"), uses=pl.len())
+        .sort(votes, in_capitals, text, descending=[True, False, False])
     )
     keys = pl.Series([keyword_key(one) for one in spellings["text"].to_list()], dtype=pl.String)
     spellings = spellings.with_columns(id=keys.replace(target)).filter(
@@ -63,7 +73,6 @@ def keyword_tables(papers: Sequence[Record], corrections: Sequence[Correction]) 
         .select("id", name=pl.col("id").replace_strict(preferred, default=tidy, return_dtype=pl.String))
     )
     numbers = spellings.join(keywords.with_row_index("keyword"), "id").select("text", "keyword")
-    counts = np.array([len(paper.keywords) for paper in papers], np.int64)
     uses = (
         pl.DataFrame({"text": texts, "paper": np.repeat(np.arange(len(papers), dtype=np.uint32), counts)})
         .join(numbers, "text", maintain_order="left")

@@ -131,6 +131,14 @@ def test_someone_who_goes_by_a_middle_name_is_one_person():
     assert first_authors(*(record(paper, name, "Berg, Nils") for paper, name in names.items())) == ["a b c"]
 
 
+def test_a_misprint_that_an_orcid_ties_to_a_person_does_not_shut_out_their_other_papers():
+    assert first_authors(
+        record("a", at("Okafor, Adaeze Ngozi", orcid=ORCID_1), "Berg, Nils"),
+        record("b", at("Okafor, Ngozi A.", orcid=ORCID_1)),
+        record("c", "Okafor, Adaeze N.", "Berg, Nils"),
+    ) == ["a b c"]
+
+
 def test_a_name_never_matches_the_tail_of_another():
     assert first_authors(record("a", "No, R", "Berg, Nils"), record("b", "Moreno, R", "Berg, Nils")) == [
         "a",
@@ -151,6 +159,11 @@ def test_a_repeated_author_and_their_address_count_once():
     assert names_on(graph, "a") == ["Okafor, Ada", "Li, X", "Berg, Nils"]
     assert graph["AUTHORED"]["position"].to_list() == [1, 2, 3]
     assert len(graph["AFFILIATED_WITH"]) == 1
+
+
+def test_the_same_initials_twice_in_a_large_team_are_two_people():
+    team = [f"Berg{letter}, N" for letter in "abcdefghijklmnopqrst"]
+    assert names_on(build_graph([record("a", "Okafor, A", *team, "Okafor, A")]), "a").count("Okafor, A") == 2
 
 
 def test_placeholders_and_groups_make_no_person_and_et_al_marks_the_byline_as_cut():

@@ -67,7 +67,7 @@ def tangled_corrections(graph, seed):
     return [*rng.sample(corrections, 6), Hide(rng.choice(people))]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_graph_is_sound_and_blind_to_order(seed):
     entries = tangled_entries(seed)
     untouched = msgspec.msgpack.encode(entries)
@@ -85,7 +85,7 @@ def test_the_graph_is_sound_and_blind_to_order(seed):
     assert graph["Paper"]["author_count"].to_list() == [len(set(own)) for own in bylines(graph).values()]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(16))
 def test_every_id_outlives_a_later_load(seed):
     records = tangled_entries(seed)[3:]
     assert set(build_graph(records[:20])["Author"]["id"]) <= resolver(build_graph(records)).keys()

@@ -1,3 +1,4 @@
+import gc
 import json
 from itertools import combinations
 
@@ -19,6 +20,14 @@ EXPORTS = [
     "samples/openalex",
     "samples/ris",
 ]
+
+
+@pytest.fixture(autouse=True)
+def without_collector():
+    """As during a load, where it would take a third of the time."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def entries_of(*paths):

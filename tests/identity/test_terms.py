@@ -82,6 +82,10 @@ def test_the_commonest_form_is_shown_and_punctuation_alone_is_no_keyword():
     assert keywords_of(["STONE TOOL", "stone tools", "Stone-Tool", "stone tools", "--"]) == {"stone tools": 4}
 
 
+def test_the_capitals_of_web_of_science_yield_to_authors_spelling_except_in_acronyms():
+    assert keywords_of(["SHEEP", "SHEEP", "sheep", "DNA", "DNA", "dna"]) == {"sheep": 3, "DNA": 3}
+
+
 def test_synonyms_chain_and_the_later_of_two_opposed_ones_wins():
     texts = ["14C", "C14 dates", "radiocarbon"]
     chain = KeywordSynonym("14c", "c14 date"), KeywordSynonym("C14 DATE", "Radiocarbon")

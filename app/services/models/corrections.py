@@ -4,11 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from app.services.models.answers import Answer, Model, Person, Table
+from app.services.models.answers import Answer, Model, Person, Table, counted
 from app.services.models.authors import FoundAuthor
 from app.services.models.requests import AuthorQuery, Paging, Request
 
 MAX_AT_ONCE = 10_000
+MOST_IDS_SHOWN = 20
 Action: TypeAlias = Literal["merge", "split", "hide", "synonym", "exclude", "alias"]
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
 
@@ -31,7 +32,7 @@ class Duplicates(Answer):
         if not self.total:
             return ["No likely duplicates were found."]
         return [
-            f"Showing {len(self.duplicates)} of {self.total:,} pairs, the likeliest first. "
+            f"Showing {len(self.duplicates)} of {counted(self.total, 'pair')}, the likeliest first. "
             "Join a pair with `collabcast merge ID ID`."
         ]
 
@@ -42,7 +43,18 @@ class Duplicates(Answer):
             for a, b in [pair.authors]
         ]
         columns = ("id", "name", "papers", "other id", "other name", "other papers", "reasons", "action")
-        return [Table("duplicates", "Likely duplicates", columns, rows, file_only_columns=["action"])]
+        # Side by side suits a spreadsheet, but a terminal has room only for one above the other.
+        people = [
+            (number, one.id, one.name, one.papers, one.years, reasons)
+            for number, pair in enumerate(self.duplicates, 1)
+            for one, reasons in zip(pair.authors, (pair.reasons[0], ", ".join(pair.reasons[1:])), strict=True)
+        ]
+        return [
+            Table("duplicates", "Likely duplicates", columns, rows, file_only=True),
+            Table(
+                "people", "Likely duplicates", ("pair", "id", "name", "papers", "years", "reasons"), people
+            ),
+        ]
 
 
 class MergeRequest(Request):
@@ -130,9 +142,10 @@ class Corrected(Answer):
     notes: list[str] = Field(description="What had no effect on the papers loaded so far")
 
     def sentences(self) -> list[str]:
-        made = f"Take it back with `collabcast undo {' '.join(str(one.id) for one in self.made[:20])}`."
-        counts = f"Corrections made: {len(self.made):,}. Undone: {len(self.undone):,}."
-        return [counts, *[made] * (0 < len(self.made) <= 20), *self.notes]
+        undo = f"To take back: collabcast undo {' '.join(str(one.id) for one in self.made)}"
+        done = (("Made", self.made), ("Undid", self.undone))
+        counts = [f"{verb} {counted(len(some), 'correction')}." for verb, some in done if some]
+        return [*counts, *[undo] * (0 < len(self.made) <= MOST_IDS_SHOWN), *self.notes]
 
     def tables(self) -> list[Table]:
         people = [(one.id, one.name, one.institution) for one in self.authors]
