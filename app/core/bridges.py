@@ -6,13 +6,17 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from app.core import ties
+from app.core.bits import compiled
 from app.core.corpus import UNKNOWN, Floats, Ints, Mask
+from app.core.kernels import Packed
+from app.core.layers import numbers
 from app.core.network import Network
 from app.core.progress import Progress
 from app.core.scorers import Scorer, Triadic
 
 ASKERS_PER_BLOCK = 512
 MAX_LISTS = 3000
+Sparse = tuple[Ints, Ints, Floats]  # a CSR matrix's three arrays
 
 
 class BestPairs(NamedTuple):
@@ -31,7 +35,7 @@ class _Bounds:
 
     def __init__(self, scorer: Triadic, sides: Ints, targets: Mask) -> None:
         size = len(sides)
-        self._links, self._sides = csr_array((size, size)), sides
+        self._links, self._sides = csr_array((size, size)), numbers(sides)
         linked, grouped, degrees = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
         for name, scale in scorer.scales.items():
             layer = scorer.network.layer(name)
@@ -42,23 +46,57 @@ class _Bounds:
             else:
                 linked += worth
                 self._links += (layer.adjacency > 0) @ diags_array(worth)
+        self._links.eliminate_zeros()  # `_best_common` takes a sum of 0 for an author not yet reached
         self._mixed = self._links @ grouped
         self._most_mixed = self._mixed[targets].max(initial=0)
         largest_squares = np.concatenate([[0], np.cumsum(np.sort(grouped**2)[::-1])])
         self._own = self._mixed + largest_squares[np.minimum(degrees, size)]
         self._to_targets = (diags_array(targets.astype(np.float64)) @ self._links).T.tocsr()
         self._to_targets.eliminate_zeros()
-        self._coauthors = scorer.network.layer("c").adjacency
+        self._coauthors = scorer.network.layer("c").packed
         reaches = np.diff(self._to_targets.indptr) > 0
         self.rough: Floats = self._links @ (linked * reaches) + self._own + self._most_mixed
 
     def close(self, authors: Ints) -> Floats:
-        common = self._links[authors] @ self._to_targets
-        common = common - common * (self._coauthors[authors] > 0)
-        is_across = np.repeat(self._sides[authors], np.diff(common.indptr)) != self._sides[common.indices]
-        common.data = (common.data + self._mixed[common.indices]) * is_across
-        bounds: Floats = np.maximum(common.max(axis=1).toarray(), self._most_mixed) + self._own[authors]
+        rows, columns = ((one.indptr, one.indices, one.data) for one in (self._links, self._to_targets))
+        size, best = len(self._sides), np.zeros(len(authors))
+        scratch = np.zeros(size), np.empty(size + 1, np.uint32)
+        _best_common(
+            numbers(authors), rows, columns, self._coauthors, self._sides, self._mixed, scratch, best
+        )
+        bounds: Floats = np.maximum(best, self._most_mixed) + self._own[authors]
         return bounds
+
+
+@compiled
+def _best_common(
+    authors: Ints,
+    rows: Sparse,
+    columns: Sparse,
+    coauthors: Packed,
+    sides: Ints,
+    extra: Floats,
+    scratch: tuple[Floats, Ints],
+    best: Floats,
+) -> None:
+    """For each author, the largest entry of rows x columns, plus `extra`, with a stranger of another side."""
+    (starts, others, weights), (sums, reached) = columns, scratch
+    for place in range(len(authors)):
+        author, count = authors[place], 0
+        for link in range(rows[0][author], rows[0][author + 1]):
+            middle, weight = rows[1][link], rows[2][link]
+            for at in range(np.uint64(starts[middle]), np.uint64(starts[middle + 1])):
+                other = np.uint32(others[at])
+                reached[count] = other
+                count += sums[other] == 0
+                sums[other] += weight * weights[at]
+        for link in range(coauthors.link_starts[author], coauthors.link_starts[author + 1]):
+            sums[coauthors.links[link]] = 0
+        for place_reached in range(count):
+            other = reached[place_reached]
+            if sums[other] + extra[other] > best[place] and sides[other] != sides[author]:
+                best[place] = sums[other] + extra[other]
+            sums[other] = 0
 
 
 def best_pairs(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from scipy.sparse import csr_array, eye_array, hstack
 from app.core.corpus import UNKNOWN, Floats, Ints, Mask
 
 LEADERS = 12  # on each topic, whose expertise the programme weighs
-COVER_WORTH = 10  # of a topic, against at most 1 for all expertise
+NEAR_ENOUGH = 0.005  # of the best expertise; far less than one topic in thirty
+TIE_BREAK = 0.001  # the worth of a member's fit to topics that others lead
 MEMBER_COST = 0.02  # so that no one joins who adds next to nothing
 MAX_NODES = 2000
 
@@ -39,33 +41,41 @@ class TeamProblem:
     spreads: tuple[Spread, ...]
 
     def solve(self) -> Choice:
-        """Among the leaders first; if they leave a topic open, among everyone who could make a difference."""
+        """Of the teams that cover the most topics, the one with the most expertise among the leaders."""
+        widest = self.widest()
+        if widest.members is None:
+            return widest
+        best = self._among(np.union1d(self._leaders, widest.members), int(widest.covered.sum()))
+        return widest if best.members is None else best._replace(is_proven=widest.is_proven)
+
+    def widest(self) -> Choice:
+        """Any team that covers as many topics as the limits allow. The leaders are usually enough."""
+        covers = self.expertise[self._candidates].toarray() > 0
+        coverable = covers.any(axis=0) | (self.expertise[self.fixed].sum(axis=0) > 0)
+        choice = self._among(self._leaders)
+        if choice.members is not None and (choice.covered == coverable).all():
+            return choice._replace(is_proven=True)
+        return self._among(np.union1d(self.fixed, self._stand_ins(self._candidates, covers)))
+
+    @cached_property
+    def _candidates(self) -> Ints:
+        """The best fit first. A limit on numbers per group cannot be checked for someone whose group is unknown."""
         fit = self.expertise @ self.weights
         usable = self.allowed & (fit > 0)
         for spread in self.spreads:
             usable &= (spread.groups != UNKNOWN) | (spread.most_in_one is None)
         candidates = np.flatnonzero(usable)
-        candidates = candidates[np.argsort(-fit[candidates], kind="stable")]
-        by_topic = self.expertise[candidates].toarray().T
-        leaders = np.concatenate(
-            [self.fixed, *(self._leaders(candidates, values) for values in [*by_topic, fit[candidates]])]
-        )
-        coverable = (by_topic > 0).any(axis=1) | (self.expertise[self.fixed].sum(axis=0) > 0)
-        choice = self._among(np.unique(leaders), np.unique(leaders))
-        if choice.members is not None and (choice.covered == coverable).all():
-            return choice._replace(is_proven=True)
-        # Who covers which topics is all that matters now; expertise is weighed again once they are found.
-        stand_ins = self._stand_ins(candidates, by_topic.T > 0)
-        widest = self._among(np.union1d(self.fixed, stand_ins), self.fixed[:0])
-        if widest.members is None:
-            return choice._replace(is_proven=widest.is_proven)
-        pool = np.union1d(leaders, widest.members)
-        best = self._among(pool, pool)
-        return (best if best.covered.sum() >= widest.covered.sum() else widest)._replace(
-            is_proven=widest.is_proven
+        return candidates[np.argsort(-fit[candidates], kind="stable")]
+
+    @cached_property
+    def _leaders(self) -> Ints:
+        expertise = self.expertise[self._candidates].toarray()
+        rankings = [*expertise.T, expertise @ self.weights]
+        return np.unique(
+            np.concatenate([self.fixed, *(self._leading(self._candidates, one) for one in rankings)])
         )
 
-    def _leaders(self, candidates: Ints, values: Floats) -> Ints:
+    def _leading(self, candidates: Ints, values: Floats) -> Ints:
         """The best, and the best of each of the leading groups, since the limits may rule out the former."""
         ranked = candidates[np.argsort(-values, kind="stable")[: np.count_nonzero(values)]]
         firsts = [np.sort(np.unique(spread.groups[ranked], return_index=True)[1]) for spread in self.spreads]
@@ -94,20 +104,20 @@ class TeamProblem:
                 held.update([*groups, (topics,)])
         return np.array(kept, np.int64)
 
-    def _among(self, pool: Ints, weighed: Ints) -> Choice:
+    def _among(self, pool: Ints, covering: int | None = None) -> Choice:
+        """The team that covers the most topics or, given that number, the most expert one that covers so many."""
         from scipy.optimize import Bounds, LinearConstraint, milp
 
         topics = len(self.weights)
         if not len(pool):
             return Choice(None, np.zeros(topics, np.bool_), True)
         expertise = self.expertise[pool]
-        leads = (expertise * np.isin(pool, weighed)[:, None]).tocoo()
-        leads.eliminate_zeros()
+        leads = (expertise[:0] if covering is None else expertise).tocoo()
         seats = [_one_hot(spread.groups[pool]) for spread in self.spreads]
         # Variables: who is in; which topics are covered; who leads which topic; which groups are present.
         worth = [
-            1e-3 * (expertise @ self.weights) - MEMBER_COST,
-            COVER_WORTH + self.weights,
+            np.zeros(len(pool)) if covering is None else TIE_BREAK * (expertise @ self.weights) - MEMBER_COST,
+            np.full(topics, covering is None),
             leads.data * self.weights[leads.col],
             *(np.zeros(seat.shape[0]) for seat in seats),
         ]
@@ -121,6 +131,7 @@ class TeamProblem:
 
         constraints = [
             limit({0: _total(len(pool))}, 1, self.size),
+            limit({1: _total(topics)}, covering or 0, np.inf),
             limit({0: (expertise.T > 0).astype(np.float64), 1: -eye_array(topics)}, 0, np.inf),
             limit({0: _selector(leads.row, len(pool)), 2: -eye_array(leads.nnz)}, 0, np.inf),
             limit({2: _selector(leads.col, topics).T}, 0, 1),
@@ -132,16 +143,14 @@ class TeamProblem:
                 limit({place: _total(seat.shape[0])}, spread.fewest_groups or 0, np.inf),
             ]
         costs = -np.concatenate(worth)
-        is_person, is_fixed = np.zeros((2, len(costs)))
-        is_person[: len(pool)], is_fixed[: len(pool)] = 1, np.isin(pool, self.fixed)
-        # Without expertise to weigh, any team that covers as many topics will do.
-        gap = 1e-5 if len(weighed) else 0.5 / (topics + 1)
+        is_whole, is_fixed = np.zeros((2, len(costs)))
+        is_whole[: len(pool) + topics], is_fixed[: len(pool)] = 1, np.isin(pool, self.fixed)
         result = milp(
             costs,
             constraints=constraints,
-            integrality=is_person,
+            integrality=is_whole,
             bounds=Bounds(is_fixed, 1),
-            options={"node_limit": MAX_NODES, "mip_rel_gap": gap},
+            options={"node_limit": MAX_NODES, "mip_rel_gap": NEAR_ENOUGH},
         )
         if result.x is None:
             return Choice(None, np.zeros(topics, np.bool_), result.status == 2)

@@ -205,7 +205,7 @@ def _why_not(call: _Call, problem: TeamProblem, fields: list[str], choice: Choic
         eased[f"no limits by {field}"] = replace(
             problem, spreads=tuple(one for one in problem.spreads if one is not spread)
         )
-    if remedies := [name for name, other in eased.items() if (other.solve().covered == held).all()]:
+    if remedies := [name for name, other in eased.items() if (other.widest().covered == held).all()]:
         yield f"There is one with {' or with '.join(remedies)}."
 
 
