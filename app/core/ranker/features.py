@@ -6,7 +6,7 @@ import numpy as np
 
 from app.core.corpus import Floats, Ints
 from app.core.ranker import kernels
-from app.core.ranker.history import TRAITS, History
+from app.core.ranker.history import ADDRESSES, TRAITS, History
 from app.core.ranker.kernels import Vector
 
 SHORTLIST = 150
@@ -15,7 +15,7 @@ FAINT = 2e-4  # a walk that has less chance than this of being somewhere goes no
 # Each group of features, as a reason.
 GROUPS = {
     "paths": "co-authors in common and chains of co-authors",
-    "citations": "citations between them or their co-authors",
+    "citations": "citations between them",
     "topics": "similar titles and keywords",
     "references": "citing the same works",
     "venues": "publishing in the same venues",
@@ -40,29 +40,41 @@ class Feature(NamedTuple):
     prior: float  # its weight before any corpus is seen
 
 
+# Each with the strength below which it hardly counts.
 _LINKS = {
-    Feature("paths", "walk of 2 steps", 0.0): 3e-4,
-    Feature("paths", "walk of 3 steps", 0.05): 1e-4,
-    Feature("paths", "walk of 4 steps", 0.1): 1e-4,
-    Feature("paths", "recent walk of 3 steps", 0.1): 1e-4,
-    Feature("paths", "walks of 2 steps and 1 that meet", 0.1): 1e-4,
-    Feature("paths", "resource allocation", 0.05): 0.01,
-    Feature("paths", "recent resource allocation", 0.1): 0.003,
-    Feature("paths", "candidate's work with the asker's co-authors", 0.1): 0.1,
+    Feature("paths", "walk of 3 steps", 0.06): 1e-4,
+    Feature("paths", "walk of 4 steps", 0.08): 1e-4,
+    Feature("paths", "walk of 3 steps through small teams", 0.1): 2e-4,
+    Feature("paths", "resource allocation", 0.1): 0.01,
+    Feature("paths", "recent resource allocation", 0.12): 0.003,
+    Feature("paths", "candidate's work with the asker's co-authors", 0.03): 0.1,
     Feature("citations", "asker cites candidate", 0.1): 0.03,
-    Feature("citations", "candidate cites asker", 0.1): 0.03,
-    Feature("citations", "asker's co-authors and candidate", 0.05): 0.01,
-    Feature("citations", "asker and candidate's co-authors", 0.05): 0.01,
+    Feature("citations", "candidate cites asker", 0.15): 0.03,
+    Feature("places", "share in the same institution", 0.1): 0.002,
+    Feature("places", "share in the same city", 0.3): 0.002,
 }
 _SIDES = ("the two", "asker's circle", "candidate's circle", "both circles")
-_TRAIT_PRIORS = {"recent papers": 0.35, "active years": 0.3, "new co-authors": 0.2, "team size": -0.5}
+_PROFILE_PRIORS = {"topics": 0.5, "references": 0.4, "venues": 0.2, "places": 0.15}
+_TRAIT_PRIORS = {
+    "recent papers": 0.15,
+    "papers": 0.1,
+    "recent small-team papers": 0.1,
+    "active years": 0.1,
+    "new co-authors": 0.1,
+    "team size": -0.4,
+    "co-authors' recent papers": -0.1,
+}
 FEATURES = (
     *_LINKS,
-    *(Feature(group, f"{name}: {sides}", 0.3) for name, group in PROFILES.items() for sides in _SIDES),
+    *(
+        Feature(group, f"{name}: {sides}", _PROFILE_PRIORS[group])
+        for name, group in PROFILES.items()
+        for sides in _SIDES
+    ),
     *(Feature("activity", trait, _TRAIT_PRIORS.get(trait, 0)) for trait in TRAITS),
     *(Feature(ASKER, trait, 0) for trait in TRAITS),
 )
-_NOTICEABLE = np.array(list(_LINKS.values()))[:, None]  # below this, a link's strength hardly counts
+_NOTICEABLE = np.array(list(_LINKS.values()))[:, None]
 _PAIR_FEATURES = len(FEATURES) - 2 * len(TRAITS)
 
 
@@ -76,14 +88,15 @@ class Viewpoint:
         self._walks = [own]
         for _ in range(3):
             self._walks.append(self._spread(self._walks[-1], "steps", FAINT))
-        self._recent_walk = own
+        self._small_team_walk = own
         for _ in range(3):
-            self._recent_walk = self._spread(self._recent_walk, "recent steps", FAINT)
+            self._small_team_walk = self._spread(self._small_team_walk, "small-team steps", FAINT)
         self._ties, self._recent_ties = self._spread(own, "ties"), self._spread(own, "recent ties")
 
-        work, self._circle = self._spread(own, "work"), self._spread(own, "circle")
-        self._cited, self._citing = self._citations(work)
-        self._near_circle = self._citations(self._spread(self._circle, "work"))
+        work = self._spread(own, "work")
+        self._cited = self._spread(self._spread(work, "cites"), "credit")
+        self._citing = self._spread(self._spread(work, "cited by"), "credit")
+        self._workplaces = {f"shares in {name}": self._spread(own, f"shares in {name}") for name in ADDRESSES}
         self._profiles = {
             name: (self._spread(own, name), self._spread(self._walks[1], name, 0.01)) for name in PROFILES
         }
@@ -94,11 +107,6 @@ class Viewpoint:
 
     def _gather(self, vector: Vector, matrix: str, rows: Ints) -> Floats:
         return kernels.gather(vector, self._history.matrix(matrix), rows, self._scratch)
-
-    def _citations(self, papers: Vector) -> tuple[Vector, Vector]:
-        """The authors whom these papers cite, and those who cite them."""
-        cited, citing = (self._spread(self._spread(papers, way), "credit") for way in ("cites", "cited by"))
-        return cited, citing
 
     def _affinity(self) -> Floats:
         """A cheap first guess for every author: each source shares out its part, mostly to the active."""
@@ -143,23 +151,20 @@ class Viewpoint:
         def through_steps(vector: Vector) -> Floats:
             return self._gather(vector, "steps", others)
 
-        traits = history.traits[others]
-        coauthors = np.exp(traits[:, TRAITS.index("co-authors")])
+        traits, coauthors = history.traits[others], TRAITS.index("co-authors")
         ends, chances = self._walks[3]
+        # Ties are mutual, so a step to a candidate is a step from them, scaled by the two's co-authors.
+        last_step = through_steps((ends, chances / np.exp(history.traits[ends, coauthors])))
         links = (
-            pick(self._walks[2]),
             pick(self._walks[3]),
-            through_steps((ends, chances / np.exp(history.traits[ends, TRAITS.index("co-authors")])))
-            * coauthors,
-            pick(self._recent_walk),
-            through_steps(self._walks[2]),
+            last_step * np.exp(traits[:, coauthors]),
+            pick(self._small_team_walk),
             allocation(self._ties, ""),
             allocation(self._recent_ties, "recent "),
             through_steps((self._ties[0], np.minimum(np.sqrt(self._ties[1]), 1))),
             pick(self._cited),
             pick(self._citing),
-            pick(self._near_circle[0]) + pick(self._near_circle[1]),
-            through_steps(self._cited) + through_steps(self._citing),
+            *(self._gather(shares, name, others) for name, shares in self._workplaces.items()),
         )
 
         # Each candidate, then each member of a candidate's circle, is compared once.

@@ -20,7 +20,7 @@ HORIZON = 3  # years, where the period is long enough
 CUT_OFFS = 7  # that a model learns from, at most
 ENOUGH_LINKS = 3000  # after which earlier cut-offs are left out
 FEWEST_LINKS = 20
-FADING = 0.75  # a cut-off's weight against the next one's
+FADING = 0.7  # a cut-off's weight against the next one's
 # Askers at each cut-off: those who went on to find a new co-author, and those who did not.
 LINKED_ASKERS, OTHER_ASKERS = 1000, 300
 NEGATIVES = 24  # from each shortlist, on average

@@ -83,8 +83,10 @@ TRAITS = (
     "co-authors",
     "co-authors' recent papers",
     "share with the closest co-author",
-    "institutions",
+    "recent papers at the institution",
+    "recent papers in the city",
 )
+ADDRESSES = ("institutions", "cities")
 
 
 class _Papers:
@@ -129,7 +131,7 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
         "ties": ties,
         "recent ties": recent_ties,
         "steps": steps,
-        "recent steps": _shares(recent_ties.sqrt()),
+        "small-team steps": _shares(papers.ties(papers.small * 0.5 ** (papers.age / 2.5)).sqrt()),
         "circle": _shares(_largest(ties, CIRCLE).sqrt()),
         "work": work,
         "credit": _scaled(papers.bylines, rows=papers.credit),
@@ -137,7 +139,7 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
         "cited by": citations.T.tocsr(),
     }
 
-    recent_papers = papers.written @ papers.recent
+    recent_papers, paper_counts = papers.written @ papers.recent, papers.written @ papers.lasting
     present = np.diff(papers.written.indptr) > 0
     activity = (
         np.sqrt(recent_papers + 0.02) * (papers.written @ (papers.lasting * papers.small) + 0.1) ** 0.25
@@ -149,10 +151,15 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
         holders = _largest(_scaled(profiles, rows=activity).T.tocsr(), HOLDERS)
         matrices[f"{name} holders"] = _scaled(holders, columns=1 / np.where(present, activity, 1))
 
+    for name in ADDRESSES:
+        # The product of two rows is the share that each has in the other's workplace: more in a small one.
+        shares = _shares(matrices[name])
+        matrices[f"shares in {name}"] = _scaled(shares, columns=1 / np.sqrt(shares.T @ paper_counts + 3))
+
     arrays: Arrays = {
         "activity": activity,
         "recent papers": recent_papers,
-        "papers": papers.written @ papers.lasting,
+        "papers": paper_counts,
         "traits": _traits(papers, matrices),
         "width": np.array(max(max(matrix.shape) for matrix in matrices.values())),
     }
@@ -210,6 +217,11 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
     new_coauthors = _with(met, 0.5 ** (np.floor(np.log2(met.data) / 10) / RECENT)).sum(axis=1)
     ties, position = matrices["ties"], papers.positions.data
     recent_papers = written @ papers.recent
+
+    def colleagues_papers(shares: csr_array) -> Floats:
+        typical: Floats = shares @ (shares.T @ np.log1p(recent_papers) / (shares.sum(axis=0) + 5))
+        return np.log(typical + 0.1)
+
     columns = (
         np.log(recent_papers + 0.05),
         np.log(written @ lasting + 0.05),
@@ -226,7 +238,7 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
         np.log(ties.sqrt().sum(axis=1) + 0.3),
         np.log(matrices["steps"] @ recent_papers + 0.05),
         _row_maxima(ties) / (ties.sum(axis=1) + 0.3),
-        np.log1p(np.diff(matrices["institutions"].indptr)),
+        *(colleagues_papers(_shares(matrices[name])) for name in ADDRESSES),
     )
     return np.stack(columns, axis=1, dtype=np.float32)
 

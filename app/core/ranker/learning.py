@@ -12,9 +12,10 @@ from app.core.corpus import Floats, Ints, Mask
 from app.core.ranker.features import FEATURES
 from app.core.ranker.scorer import Calibration, Model
 
-PENALTY = 500.0  # on each standardised weight's distance from the prior
+PENALTY = 300.0  # on each standardised weight's distance from the prior
 PRIOR_FREEDOM = 10.0  # how much more freely the prior as a whole may be scaled
 TREES, DEPTH, LEARNING_RATE = 60, 4, 0.2
+TREE_SAMPLE = 10_000
 LEAF_PENALTY = 30.0  # about the number of links that a leaf needs before it is half believed
 
 
@@ -50,7 +51,8 @@ def _regression(examples: Examples) -> Floats:
 
 def _trees(examples: Examples, linear: Floats) -> tuple[Ints, Floats, Floats]:
     """Newton boosting that starts from the regression, which scikit-learn's own boosters cannot do."""
-    inputs = np.asfortranarray(np.column_stack([examples.features, linear]), np.float32)
+    inputs = np.column_stack([examples.features, linear.astype(np.float32)])
+    random = np.random.default_rng(0)
     inner = 2**DEPTH - 1
     splits, thresholds = np.zeros((TREES, inner), np.int32), np.zeros((TREES, inner))
     leaves = np.zeros((TREES, inner + 1))
@@ -59,9 +61,14 @@ def _trees(examples: Examples, linear: Floats) -> tuple[Ints, Floats, Floats]:
         chances = expit(log_odds)
         errors = examples.weights * (examples.linked - chances)
         curvature = examples.weights * np.maximum(chances * (1 - chances), 1e-4)
+        # A tree's shape comes from a sample of the pairs that matter most, and its values from them all.
+        odds = np.minimum(np.abs(errors) * TREE_SAMPLE / np.abs(errors).sum(), 1)
+        sample = np.flatnonzero(random.random(len(odds)) < odds)
         tree = ExtraTreeRegressor(
             max_depth=DEPTH, max_features=0.25, min_weight_fraction_leaf=0.01, random_state=number
-        ).fit(inputs, errors / curvature, curvature, check_input=False)
+        ).fit(
+            inputs[sample], (errors / curvature)[sample], curvature[sample] / odds[sample], check_input=False
+        )
         nodes, ends = tree.tree_, tree.apply(inputs, check_input=False)
         steps = LEARNING_RATE * np.bincount(ends, errors) / (np.bincount(ends, curvature) + LEAF_PENALTY)
         log_odds += steps[ends]
