@@ -13,6 +13,8 @@ from loaders.tables import ROWS_ABOVE_HEADER, column_key
 SEPARATORS = "\t;|,"
 TITLE_LINES = 3
 MAX_LINE_LENGTH = 100_000
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;|,]))"(?:[^"]|""){0,500}+"(?=[\t;|,\r\n]|$)', re.MULTILINE)
+_NO_ENTRY = re.compile(r'[\s;|,"]*|[-=_:|\s]{3,}|```\w*|"?(?i:sep)=.*')
 _PERSON = (
     r"(authors?|reviewers?|applicants?|researchers?|persons?|people|members?|panel(l?ists?)?|investigators?|pi"
     r"|principal investigator|candidates?|autor(es)?|pesquisador(es)?|avaliador(es)?|proponentes?|revisor(es)?)"
@@ -34,13 +36,13 @@ class Row(NamedTuple):
 
 
 def lines_of(texts: Sequence[str]) -> list[str]:
-    """Each text is one line or many. Lines that hold only separators are a spreadsheet's empty rows."""
+    """Each text is one line or many. A spreadsheet's empty rows, and rules drawn in text, are left out."""
+    whole_cells = (_QUOTED_CELL.sub(lambda cell: re.sub(r"[\r\n]+", " ", cell[0]), text) for text in texts)
     lines = [
-        line.strip(" \ufeff\u00a0\u200b")
-        for text in texts
-        for line in re.split(r"[\r\n]+", text.replace("\0", ""))
-        if line.strip(f'{SEPARATORS} "\ufeff\u00a0\u200b')
-        and not line.lower().lstrip('\ufeff"').startswith("sep=")
+        line
+        for text in whole_cells
+        for padded in re.split(r"[\r\n]+", text.replace("\0", ""))
+        if not _NO_ENTRY.fullmatch(line := padded.strip(" \ufeff\u00a0\u200b"))
     ]
     if len(lines) > MAX_LISTED_PEOPLE or max(map(len, lines), default=0) > MAX_LINE_LENGTH:
         raise RequestError(

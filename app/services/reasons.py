@@ -35,7 +35,8 @@ class Overlap:
     """
 
     def __init__(self, counts: csr_array) -> None:
-        self.counts = counts.sorted_indices()
+        counts.sort_indices()
+        self.counts = counts
         holders = np.bincount(counts.indices, minlength=counts.shape[1])
         self._rarity = np.log1p(np.count_nonzero(np.diff(counts.indptr)) / np.maximum(holders, 1))
 

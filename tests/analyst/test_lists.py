@@ -40,6 +40,9 @@ def ids(town):
         "Okafor;Ada;Lagos\nConceição;João;UFBA\nda Silva;Inês;Porto",
         "1\tAda Okafor\tUniversity of Lagos\n2\tJoão Conceição\tUFBA\n3\tInês da Silva\tPorto",
         "Okafor, Ada, Lagos\nConceição, João, UFBA\nda Silva, Inês, Porto",
+        'name,address\n"Okafor,\nAda","1 Road\nLagos"\njoao,\nines,',
+        "```\n| Name | Note |\n|---|---|\n| Ada Okafor | x |\n| joao | |\n| ines | |\n```",
+        "Reviewers\nName;Role\nAda Okafor;PI\nJoão Conceição;Member\nines;",
         "ada,Okafor, Ada\njoao,João Conceição\nines,",
     ],
 )
@@ -73,6 +76,8 @@ def test_a_workbook_with_a_title_and_an_empty_first_column(ids, tmp_path):
         ("id,name\nrui,Emi Sato", ["emi|rui"]),
         ("id,name\nrui,Nobody Known", ["rui?"]),
         ("name,orcid\nAda Okafor,0000-0001-5109-3700", [""]),
+        ("Nobody Known;PI\nEmi Sato;Member", ["", "emi"]),
+        ("ada, nobody", ["ada", ""]),
         ("ada, nobody, rui", ["ada", "", "rui"]),
         ("Ada Okafor\nRui Lima\nName\nEmi Sato", ["ada", "rui", "", "emi"]),
         (f"{ORCID}, 0000-0001-5109-3700", ["ada", ""]),
