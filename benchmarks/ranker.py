@@ -1,0 +1,104 @@
+"""The ranker's hits on the real corpora, and its time to fit and to answer."""
+
+from functools import partial
+
+import numpy as np
+
+from app.core import backtest
+from app.core.corpus import Period
+from app.services.models.requests import year_range
+from app.services.ranker import ranker_scorer
+from app.services.scoring import network_of, scorer_of
+from benchmarks.harness import CORPORA, Bench, duration, seconds
+from benchmarks.loading import wosfile_seconds
+from benchmarks.scoring import asking, times
+
+TOP = 10
+COMPARED_SIZE = 25_000
+
+
+def run(bench: Bench) -> None:
+    fitting(bench)
+    answering(bench)
+    hits(bench)
+
+
+def future_of(snapshot, train, test):
+    return backtest.Future(network_of(snapshot, snapshot.period(train)), Period(*year_range(test)))
+
+
+def hits_of(scorer, future, askers):
+    return backtest.suggest_to(askers, scorer, future, TOP).hits.sum(axis=1)
+
+
+def ratio(ours, theirs):
+    [found] = backtest.ratios(ours[:, None], theirs[:, None])
+    return f"{found.value:.2f} ({found.low:.2f}-{found.high:.2f})"
+
+
+def hits(bench: Bench) -> None:
+    def row(corpus, ranker, maa, aa_c, in_layers):
+        bench.row(
+            corpus=corpus,
+            askers=f"{len(ranker):,}",
+            **{"aa c": aa_c.sum(), "maa": maa.sum(), "ranker": ranker.sum(), "times MAA": ratio(ranker, maa)},
+            **{"on askers whom MAA answers": ratio(ranker[in_layers], maa[in_layers])},
+        )
+
+    results = []
+    for corpus, (_, train, test) in CORPORA.items():
+        snapshot = bench.snapshot(corpus)
+        future = future_of(snapshot, train, test)
+        ranker = ranker_scorer(snapshot, future.train)
+        maa, aa_c = (
+            backtest.suggest_to(future.askers, scorer_of(snapshot, method, future.train), future, TOP)
+            for method in ("maa", "aa_c")
+        )
+        found = hits_of(ranker, future, future.askers), maa.hits.sum(axis=1), aa_c.hits.sum(axis=1)
+        results.append((*found, maa.filled.any(axis=1)))
+        row(corpus, *results[-1])
+    row("pooled", *map(np.concatenate, zip(*results, strict=True)))
+
+
+def fit_cost(bench: Bench, corpus):
+    """The first suggestion by the ranker, as a new process. It fits on all years, and includes start-up."""
+    product, snapshot = bench.product(corpus), bench.snapshot(corpus)
+    for kept in snapshot.folder.glob("ranker-*"):
+        kept.unlink()
+    author = snapshot.directory.person(int(np.argmax(np.diff(snapshot.corpus.papers_by_author.indptr))))
+    return bench.command(product, "suggest", author.id, "--method", "ranker", "--json")
+
+
+def fitting(bench: Bench) -> None:
+    fit_cost(bench, "ieee-vis")  # compiles the loops, once for an installation
+    cost, parse = fit_cost(bench, "wos-archaeology"), wosfile_seconds(bench.corpus_path("wos-archaeology"))
+    compared = f"{duration(cost.seconds)}, {cost.seconds / parse:.1f}× wosfile's parse of {duration(parse)}"
+    bench.figure("fit on wos-archaeology", compared, "at most 25×")
+    bench.figure("its peak memory", f"{cost.peak_gb:.1f} GB", "at most 3 GB")
+    for size in bench.sizes:
+        cost = fit_cost(bench, size)
+        bench.figure(f"fit on {size:,} synthetic authors", f"{duration(cost.seconds)}, {cost.peak_gb:.1f} GB")
+
+
+def answering(bench: Bench) -> None:
+    snapshot = bench.snapshot(COMPARED_SIZE)
+    _, maa, allowed = asking(snapshot)
+    ranker = ranker_scorer(snapshot, snapshot.period())
+    times(ranker.top, allowed)
+    compare(bench, "top 10 alone", *(times(scorer.top, allowed) for scorer in (ranker, maa)))
+
+    with bench.product(COMPARED_SIZE).serve() as client:
+
+        def ask(author, method):
+            path = f"/api/v1/authors/{snapshot.directory.person(author).id}/suggestions"
+            client.get(path, params={"method": method}).raise_for_status()
+
+        ask(next(iter(allowed)), "maa")
+        taken = ([seconds(partial(ask, one, method)) for one in allowed] for method in ("ranker", "maa"))
+        compare(bench, "suggestion by REST", *taken)
+
+
+def compare(bench: Bench, what, ranker_times, maa_times) -> None:
+    ours, maa = np.median(ranker_times), np.median(maa_times)
+    value = f"{duration(ours)}, {ours / maa:.1f}× MAA's {duration(maa)}"
+    bench.figure(f"warm {what}, {COMPARED_SIZE:,} synthetic authors", value, "at most 5×")
