@@ -37,6 +37,7 @@ export function personPicker({ label, onPick, firstTry = "" }) {
     oninput: afterTyping(search),
     onfocus: () => {
       input.value ||= firstTry;
+      input.select();
       search();
     },
     onkeydown: steer,

@@ -18,7 +18,7 @@ export async function pair(choices) {
   const answer = await ask({ path: "pair", query });
   const { a, b, middles, direct_layers, counts } = answer;
   const between = counts.middles
-    ? `${counted(counts.middles, "person is", "people are")} linked to both.` +
+    ? `${counted(counts.middles, "person is", "people are")} linked to both by co-authorship, citations or keywords.` +
       (middles.length < counts.middles ? ` These ${middles.length} add most to the score.` : "")
     : "No one is linked to both.";
   return [
@@ -27,7 +27,10 @@ export async function pair(choices) {
       h(
         ".stack.tight",
         h("h1", personLink(a), h("span.muted", " and "), personLink(b)),
-        h("p.muted", [a, b].map((person) => placeOf(person) || "Institution unknown").join("  |  ")),
+        h(
+          "ul.muted.small",
+          [a, b].filter(placeOf).map((person) => h("li", `${person.name}: ${placeOf(person)}`)),
+        ),
       ),
       downloadButton("Export to Excel", { path: "pair", query: { ...query, format: "xlsx" } }),
     ),

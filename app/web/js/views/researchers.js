@@ -18,7 +18,7 @@ export function researchers(choices) {
   const input = h("input.large", {
     type: "search",
     value: choices.get("q"),
-    placeholder: "A name in any order, an ORCID or an id",
+    placeholder: "Name, ORCID or id",
     spellcheck: "false",
     "aria-label": "Name, ORCID or id",
     "data-focus": true,

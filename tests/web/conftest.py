@@ -1,0 +1,54 @@
+import os
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.product import Product
+from tests.web.visitor import PATIENCE_MS, Visitor
+
+# Chromium would otherwise call its maker's servers at every start.
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+# Playwright holds an event loop while it runs, which would stop the tests of other folders from starting one.
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the page's tests need chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *OFFLINE])
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens a service's page. An error in the console fails the test, unless it was expected."""
+    visitors = []
+    with ExitStack() as contexts:
+
+        def open_page(service, address="/", **options):
+            options |= {"reduced_motion": "reduce"}  # spinners would keep a core busy
+            context = contexts.enter_context(chromium.new_context(base_url=str(service.base_url), **options))
+            visitors.append(Visitor(context.new_page()))
+            visitors[-1].page.goto(f"/#{address}")
+            return visitors[-1]
+
+        yield open_page
+    assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture(scope="module")
+def synthetic(chromium, demo, demo_client, tmp_path_factory):
+    """A read-only service on a copy of the demo data, taken once its ranker is fitted."""
+    product = Product(tmp_path_factory.mktemp("page"), COLLABCAST_READ_ONLY="true")
+    shutil.copytree(demo.home, product.home, ignore=shutil.ignore_patterns("jobs"))
+    with product.serve() as service:
+        yield service
