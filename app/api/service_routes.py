@@ -19,13 +19,14 @@ async def page() -> FileResponse:
 
 
 @router.get("/health")
-async def health(workspace: CurrentWorkspace) -> Health:
+async def health(workspace: CurrentWorkspace, request: Request) -> Health:
     """Answers once the service is ready. It needs no key."""
     state = workspace.state()
     return Health(
         data_version=state.data_version if state else None,
         updating=workspace.updating,
         keys_required=workspace.settings.keys_required,
+        may_write=request.state.may_write and not workspace.settings.read_only,
     )
 
 

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from app.api.dependencies import DOWNLOADS, WRITES, CurrentWorkspace, JobQueue, accepted, respond
 from app.services import corrections, duplicates
@@ -35,6 +35,10 @@ def make_corrections(workspace: CurrentWorkspace, jobs: JobQueue, changes: Chang
 
 
 @router.delete("/corrections/{id}", status_code=202, response_model=Job, dependencies=WRITES)
-def undo_correction(workspace: CurrentWorkspace, jobs: JobQueue, id: int) -> Response:
+def undo_correction(
+    workspace: CurrentWorkspace,
+    jobs: JobQueue,
+    id: Annotated[int, Path(description="As GET /corrections lists it")],
+) -> Response:
     """Take one correction back."""
     return make_corrections(workspace, jobs, Changes(undo=[id]))

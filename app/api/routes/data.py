@@ -1,7 +1,7 @@
 import shutil
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from starlette.datastructures import UploadFile
@@ -13,10 +13,10 @@ from app.services.export import export_records
 from app.services.models.data import Imports, LoadOptions, LoadRequest, RemoveImport, Stats
 from app.services.models.jobs import Job
 from app.services.models.requests import Request as NoOptions
+from app.services.models.suggestions import LINES_TYPE
 from app.services.uploads import keep_uploads
 
 MAX_FILES = 10_000
-LINES_TYPE = "application/x-ndjson"
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}, "minItems": 1}
 FORM = {"type": "object", "properties": {"files": FILES}, "required": ["files"]}
 router = APIRouter(tags=["data"])
@@ -73,7 +73,11 @@ async def start_import(
 
 
 @router.delete("/imports/{import_id}", status_code=202, response_model=Job, dependencies=WRITES)
-def remove_import(workspace: CurrentWorkspace, jobs: JobQueue, import_id: str) -> Response:
+def remove_import(
+    workspace: CurrentWorkspace,
+    jobs: JobQueue,
+    import_id: Annotated[str, Path(description="As GET /imports lists it")],
+) -> Response:
     """Delete an import's records from the ledger and the graph."""
     request = RemoveImport(import_id=import_id)
     loading.check_import(workspace.ledger.manifest(), request)

@@ -47,3 +47,4 @@ class Health(Model):
     data_version: str | None = Field(description="The version being served")
     updating: bool = Field(description="Whether a newer version is being prepared")
     keys_required: bool
+    may_write: bool = Field(description="Whether this caller, with the key it sent, may change data")
