@@ -11,9 +11,7 @@ MAX_PAGE_SIZE = 1000
 class Request(BaseModel):
     """Flat fields, so that each is at once a query parameter, a JSON key and a command-line option."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True, str_max_length=100_000
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, str_max_length=100_000)
 
 
 def year_range(text: str) -> tuple[int, int]:
