@@ -1,5 +1,6 @@
 """The best new pairs of a whole network, found without making everyone's list."""
 
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
@@ -124,19 +125,18 @@ def best_pairs(
         first = np.array([found[pair][0] for pair in pairs.tolist()], np.int64)
         return BestPairs(first, pairs // size + pairs % size - first, scores, is_exact)
 
-    for start in range(0, len(askers), ASKERS_PER_BLOCK):
-        block = askers[start : start + ASKERS_PER_BLOCK]
-        block = block[can_enter(rough[block])]
-        if not len(block):
-            break
-        progress("Searching for pairs", start, len(askers))
-        close = bounds.close(block) if bounds else rough[block]
-        for place in np.argsort(-close, kind="stable"):
-            if not can_enter(close[place]):
+    # A queue by bound, in which an asker's rough bound gives way to the close one before their list is made.
+    waiting: list[tuple[float, int, int]] = []
+    start = 0
+    while True:
+        next_rough = rough[askers[start]] if start < len(askers) else np.array(0.0)
+        if waiting and -waiting[0][0] >= next_rough:
+            negative_bound, _, asker = heappop(waiting)
+            if not can_enter(np.array(-negative_bound)):
                 break
             if (lists := lists + 1) > MAX_LISTS:
                 return result(is_exact=False)
-            asker = int(block[place])
+            progress("Searching for pairs", lists, 0)
             allowed = targets & (sides != sides[asker])
             allowed[network.corpus.coauthors(asker, network.period.last)] = False
             for other, score in zip(
@@ -147,6 +147,16 @@ def best_pairs(
                     found[pair] = asker, score
             least = ties.cut_off(_scores(found), count)
             found = {pair: one for pair, one in found.items() if one[1] >= least}
+        elif can_enter(next_rough):
+            block = askers[start : start + ASKERS_PER_BLOCK]
+            close = np.minimum(bounds.close(block), rough[block]) if bounds else rough[block]
+            for entry in zip(
+                (-close).tolist(), range(start, start + len(block)), block.tolist(), strict=True
+            ):
+                heappush(waiting, entry)
+            start += len(block)
+        else:
+            break
     return result(is_exact=True)
 
 

@@ -184,7 +184,7 @@ def _why_not(call: _Call, problem: TeamProblem, fields: list[str], choice: Choic
         if spread.most_in_one and crowd > spread.most_in_one:
             yield f"{crowd} fixed members share one {field}, and the limit is {spread.most_in_one}."
             return
-    if choice.members is not None and (choice.covered == held).all():
+    if not held.any() or (choice.members is not None and (choice.covered == held).all()):
         return
     found = "There is no" if choice.is_proven else "The search was cut off, and found no"
     if choice.members is None:

@@ -63,6 +63,7 @@ def test_a_team_covers_the_topics_around_its_fixed_members(town):
     ("arguments", "why"),
     [
         (("rabies", "quarks"), "has a paper on 'quarks'"),
+        (("soil", "--country", "NG"), "No one who may join has a paper on 'soil'"),
         (("honey", "soil", "wild boar", "--size", 2), "There is one with a larger size"),
         (("soil", "--min-countries", 3), "There is one with no limits by country"),
         (

@@ -13,6 +13,7 @@ from app.core import ties
 from app.services.conflicts.screen import screen
 from app.services.models.conflicts import ConflictsRequest
 from app.services.models.suggestions import SuggestRequest
+from app.services.people_lists import match_list
 from app.services.scoring import scorer_of
 from app.services.suggestions import suggest
 
@@ -130,3 +131,22 @@ def test_a_filtered_list_equals_filtering_the_full_ranking(records):
             assert found == [one for one in ranked if passes(asker, one)][:10]
             rows += len(found)
     assert rows > 50
+
+
+def test_real_people_are_found_however_a_list_writes_them(records):
+    numbers = {one: number for number, one in enumerate(records.ids)}
+    authors = [numbers[one] for one in records.by_output[:300]]
+    people = records.snapshot.authors[authors].rows(named=True)
+    forms = {
+        "ids": [one["id"] for one in people],
+        "ORCIDs": ["ORCID", *(one["orcid"] or one["id"] for one in people)],
+        "surname first": [one["name"] for one in people],
+        "given name first": ["Name", *(" ".join(one["name"].split(", ")[::-1]).upper() for one in people)],
+        "columns": ["Full name;ORCID;Role", *(f"{one['name']};{one['orcid'] or ''};PI" for one in people)],
+    }
+    for form, lines in forms.items():
+        entries = match_list(records.snapshot, ["\r\n".join(lines)])
+        missed = [
+            one.text for one, author in zip(entries, authors, strict=True) if author not in one.candidates
+        ]
+        assert missed == [], form
