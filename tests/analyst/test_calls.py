@@ -59,6 +59,12 @@ def test_a_team_covers_the_topics_around_its_fixed_members(town):
     ]
 
 
+def test_fixed_members_come_from_a_file_too(town, listing):
+    file = listing("members.csv", "Name,Role", "Tom Berg,PI")
+    answer = town.json("team", "soil", "--members-file", file, "--member", "Okafor, Ada")
+    assert [one["author"]["id"] for one in answer["members"] if one["fixed"]] == ["tom", "ada"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "why"),
     [

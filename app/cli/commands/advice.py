@@ -13,7 +13,7 @@ from app.services.models.answers import Answer
 from app.services.models.bridges import BridgesRequest
 from app.services.models.calls import PartnersRequest, TeamRequest
 from app.services.models.conflicts import ConflictsRequest
-from app.services.models.filters import LIST_HELP, FilterValuesRequest, PeopleList
+from app.services.models.filters import LIST_HELP, FilterValuesRequest, PeopleList, Values
 from app.services.models.network import NetworkRequest
 from app.services.models.pair import PairRequest
 from app.services.models.requests import AuthorQuery, Request
@@ -82,21 +82,26 @@ def partners(workspace: Workspace, request: PartnersRequest) -> Answer:
     return partners(workspace, request)
 
 
+class TeamWithMembers(TeamRequest):
+    member: Values = Field([], description="One person who is already in the team. Repeatable")
+
+
 @command(
     ADVICE,
-    TeamRequest,
+    TeamWithMembers,
     arguments=["keywords"],
-    files=CALL_FILES,
-    flags={"text": "--call-file", "members": "--member"},
+    files={"members": people_file, **CALL_FILES},
+    flags={"text": "--call-file", "members": "--members-file"},
 )
-def team(workspace: Workspace, request: TeamRequest) -> Answer:
+def team(workspace: Workspace, request: TeamWithMembers) -> Answer:
     """Build a team that covers a call's topics, around any fixed members.
 
     Example: collabcast team rabies vaccines bats --member "Okafor, Ada" --size 4 --min-countries 3
     """
     from app.services.calls import team
 
-    return team(workspace, request)
+    options = request.model_dump(exclude={"member", "members"})
+    return team(workspace, TeamRequest(members=[*request.members, *request.member], **options))
 
 
 @command(
