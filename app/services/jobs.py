@@ -149,9 +149,7 @@ class Jobs:
                 worker.kill()
             if worker and job.changes_data:
                 said = error.detail if error else "The job was cancelled."
-                error = problem(
-                    409, f"{said} Its change was made wholly or not at all; the data shows which."
-                )
+                error = problem(409, f"{said} Its change may have been made already: check the data.")
             self._finish(job, status, error)
 
     def _finish(self, job: Job, status: Status, error: Problem | None) -> None:
