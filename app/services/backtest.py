@@ -8,7 +8,7 @@ from app.core.corpus import Ints, Mask, Period
 from app.core.errors import MethodError
 from app.core.eta import DEFAULT_ETA, format_eta, parse_eta
 from app.core.ranker.scorer import Ranker
-from app.core.scorers import Scorer
+from app.core.scorers import METHODS, Scorer
 from app.core.split import check_order
 from app.services.errors import RequestError
 from app.services.models.backtest import (
@@ -27,6 +27,10 @@ from app.services.scoring import network_of, scorer_of
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 
+TITLES = {name: method.title for name, method in METHODS.items()} | {
+    "ranker": "Learned ranker",
+    "popularity": "Most co-authors",
+}
 # Years since the first loaded paper.
 CAREER_STAGES = {
     "early (1-5 years)": (1, 5),
@@ -60,7 +64,7 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         except MethodError as refusal:
             if request.methods:
                 raise
-            notes.append(f"{method} is left out. {refusal}")
+            notes.append(f"{TITLES[method]} is left out. {refusal}")
     lists = {
         method: core.suggest_to(
             askers, scorer, future, request.top, eligible, workspace.progress, f"Suggesting by {method}"
@@ -91,7 +95,9 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         candidates=int(np.count_nonzero(future.candidates & eligible)),
         new_links=int(future.link_counts(askers).sum()),
         years_ahead=last_year - future.train.last,
-        methods={method: _result(future, askers, one, lists.get("maa")) for method, one in lists.items()},
+        methods={
+            method: _result(method, future, askers, one, lists.get("maa")) for method, one in lists.items()
+        },
         ranker=check,
         notes=notes,
         provenance=snapshot.provenance(
@@ -122,7 +128,7 @@ def _require_links(future: Future, askers: Ints) -> None:
 def _notes(snapshot: Snapshot, future: Future, askers: int, all_askers: int) -> list[str]:
     notes = []
     if askers < all_askers:
-        notes.append(f"The askers are a fixed sample of all {all_askers:,}; --max-askers sets its size.")
+        notes.append(f"The askers are a fixed sample of all {all_askers:,}.")
     if (last_year := max(snapshot.totals.papers_by_year)) < future.test.last:
         notes.append(f"The loaded papers end in {last_year}, before the test years do.")
     if future.test.first > future.train.last + 1:
@@ -130,7 +136,7 @@ def _notes(snapshot: Snapshot, future: Future, askers: int, all_askers: int) -> 
     return notes
 
 
-def _result(future: Future, askers: Ints, lists: Lists, maa: Lists | None) -> BacktestResult:
+def _result(method: str, future: Future, askers: Ints, lists: Lists, maa: Lists | None) -> BacktestResult:
     quality = core.quality(lists.hits, future.link_counts(askers))
     ratio = None
     if maa is not None and maa.hits.any():
@@ -155,6 +161,7 @@ def _result(future: Future, askers: Ints, lists: Lists, maa: Lists | None) -> Ba
     if future.institutions.nnz:
         by_institution = parts(future.institution_kinds(*suggested), future.institution_kinds(*linked))
     return BacktestResult(
+        title=TITLES[method],
         suggestions=len(hits),
         hits=int(hits.sum()),
         hits_interval=(quality.precision.low * lists.hits.size, quality.precision.high * lists.hits.size),

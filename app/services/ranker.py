@@ -16,7 +16,7 @@ from app.services.scoring import scorer_on
 from app.services.snapshot import Snapshot
 
 # Raise it with any change to the features or the fitting, so that kept models are fitted again.
-RANKER_VERSION = 2
+RANKER_VERSION = 3
 STEM = 7  # letters of a title word that are compared
 
 

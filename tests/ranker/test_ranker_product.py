@@ -109,7 +109,7 @@ def test_a_back_test_worked_out_on_paper(triad):
         1,
     )
     text = " ".join(triad.run(*split).stdout.split())
-    assert "Of 100 suggestions by maa, 50.0 happened within 2 years." in text
+    assert "(maa): of 100 suggestions, 50.0 happened within 2 years." in text
     assert "ranker is left out. The history of 2001-2002 is too short" in text
 
 

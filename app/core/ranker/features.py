@@ -103,10 +103,10 @@ class Viewpoint:
         self.affinity = self._affinity()
 
     def _spread(self, vector: Vector, matrix: str, floor: float = 0.0) -> Vector:
-        return kernels.spread(vector, self._history.matrix(matrix), floor, self._scratch)
+        return kernels.spread(vector, self._history.matrices[matrix], floor, self._scratch)
 
     def _gather(self, vector: Vector, matrix: str, rows: Ints) -> Floats:
-        return kernels.gather(vector, self._history.matrix(matrix), rows, self._scratch)
+        return kernels.gather(vector, self._history.matrices[matrix], rows, self._scratch)
 
     def _affinity(self) -> Floats:
         """A cheap first guess for every author: each source shares out its part, mostly to the active."""

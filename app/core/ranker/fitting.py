@@ -24,7 +24,8 @@ FADING = 0.7  # a cut-off's weight against the next one's
 # Askers at each cut-off: those who went on to find a new co-author, and those who did not.
 LINKED_ASKERS, OTHER_ASKERS = 1000, 300
 NEGATIVES = 24  # from each shortlist, on average
-VALIDATION_ASKERS, VALIDATION_TOP = 1500, 10
+VALIDATION_ASKERS, VALIDATION_PAIRS = (500, 1500), 150_000_000
+VALIDATION_TOP = 10
 THIN_YEAR = 0.05  # of the fullest year's papers
 
 
@@ -39,36 +40,33 @@ def fit(
     network: Network, texts: Texts, rival: Callable[[Network], Scorer], progress: Progress = silent
 ) -> Fit:
     """A first model, which has not seen the last years, is calibrated on them and tried against `rival`."""
-    corpus, period = network.corpus, network.period
-    years = _years(corpus, period)
+    period = network.period
+    years = _years(network.corpus, period)
     if len(years) < 3:
         raise _too_short(period, "it needs papers from at least 3 different years")
     horizon = min(HORIZON, (years[-1] - years[0]) // 2)
     held_from = max(1, sum(year <= years[-1] - horizon for year in years) - 1)
-    trial = Future(
-        network.over(Period(period.first, years[held_from])), Period(years[held_from] + 1, years[-1])
-    )
 
-    examples: dict[int, Examples] = {}
+    def past(at: int) -> Network:
+        return network.over(Period(period.first, years[at]))
+
+    later: list[Examples] = []
+    earlier: list[Examples] = []
     cut_offs = range(len(years) - 2, max(held_from - CUT_OFFS, 0) - 1, -1)
     for done, at in enumerate(cut_offs):
         progress("Fitting the ranker: replaying past years", done, len(cut_offs))
-        past = network.over(Period(period.first, years[at]))
-        history = history_of(past, texts, years[at])
-        examples[at] = _examples(history, Future(past, Period(years[at] + 1, years[at + 1])))
-        if at == held_from:
-            trial_history = history
-        if sum(each.linked.sum() for year, each in examples.items() if year < held_from) >= ENOUGH_LINKS:
+        next_year = Future(past(at), Period(years[at] + 1, years[at + 1]))
+        (earlier if at < held_from else later).append(_examples(texts, next_year))
+        if sum(each.linked.sum() for each in earlier) >= ENOUGH_LINKS:
             break
 
-    earlier = _pooled([each for at, each in examples.items() if at < held_from])
-    if min(earlier.linked.sum(), (~earlier.linked).sum()) < FEWEST_LINKS or not len(trial.askers):
-        raise _too_short(period, f"too few of its authors had found new co-authors by {trial.train.last}")
     progress("Fitting the ranker: checking it on the last years", 0, 0)
-    on_trial = Ranker(corpus, trial.train.last, trial_history, learn(earlier), Calibration())
-    calibration, validation = _validate(on_trial, rival(trial.network), trial)
+    trial, seen = Future(past(held_from), Period(years[held_from] + 1, years[-1])), _pooled(earlier)
+    if min(seen.linked.sum(), (~seen.linked).sum()) < FEWEST_LINKS or not len(trial.askers):
+        raise _too_short(period, f"too few of its authors had found new co-authors by {trial.train.last}")
+    calibration, validation = _validate(learn(seen), texts, trial, rival(trial.network))
     progress("Fitting the ranker: learning from all years", 0, 0)
-    model = learn(_pooled(list(examples.values())))
+    model = learn(_pooled(later + earlier))
     return Fit(history_of(network, texts, years[-1]), model, calibration, validation)
 
 
@@ -84,8 +82,9 @@ def _years(corpus: Corpus, period: Period) -> list[int]:
     return [int(year) for year in years[: full.max(initial=-1) + 1]]
 
 
-def _examples(history: History, future: Future) -> Examples:
+def _examples(texts: Texts, future: Future) -> Examples:
     """Every link in the sampled shortlists, and some of the other pairs with weights that undo the sampling."""
+    history = history_of(future.network, texts, future.train.last)
     random = np.random.default_rng(future.train.last)
     authors = np.flatnonzero(history.activity)
     linked = np.diff(future.links.indptr)[authors] > 0
@@ -118,8 +117,12 @@ def _pooled(latest_first: list[Examples]) -> Examples:
     return Examples(*map(np.concatenate, zip(*faded, strict=True)))
 
 
-def _validate(ranker: Ranker, rival: Scorer, trial: Future) -> tuple[Calibration, Validation]:
-    askers = sample_of(trial.askers, VALIDATION_ASKERS)
+def _validate(model: Model, texts: Texts, trial: Future, rival: Scorer) -> tuple[Calibration, Validation]:
+    history = history_of(trial.network, texts, trial.train.last)
+    ranker = Ranker(trial.corpus, trial.train.last, history, model, Calibration())
+    # The rival's time for one asker grows with the number of authors.
+    affordable = VALIDATION_PAIRS // int(np.count_nonzero(trial.candidates))
+    askers = sample_of(trial.askers, int(np.clip(affordable, *VALIDATION_ASKERS)))
     lists = suggest_to(askers, ranker, trial, 2 * VALIDATION_TOP)
     # Whoever found no new co-author gives no method a hit.
     rivals = suggest_to(askers[trial.link_counts(askers) > 0], rival, trial, VALIDATION_TOP)

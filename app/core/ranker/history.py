@@ -38,8 +38,14 @@ class History:
 
     arrays: Arrays
 
-    def matrix(self, name: str) -> Rows:
-        return self.arrays[f"{name}.starts"], self.arrays[f"{name}.columns"], self.arrays[f"{name}.values"]
+    @cached_property
+    def matrices(self) -> dict[str, Rows]:
+        arrays = self.arrays
+        names = [name.removesuffix(".starts") for name in arrays if name.endswith(".starts")]
+        return {
+            name: (arrays[f"{name}.starts"], arrays[f"{name}.columns"], arrays[f"{name}.values"])
+            for name in names
+        }
 
     @property
     def traits(self) -> Floats:

@@ -132,24 +132,24 @@ class _List:
     """One author's ranking of everyone.
 
     Outside the shortlist, a score may not pass a ceiling that starts at the shortlist's tenth best and falls
-    with affinity. The search for the best under any filter can then stop early and still be exact.
+    with the root of affinity. The search for the best under any filter can then stop early and be exact.
     """
 
     def __init__(self, viewpoint: Viewpoint, model: Model, calibration: Calibration) -> None:
         self.viewpoint, self._model, self._calibration = viewpoint, model, calibration
         self.shortlist = viewpoint.shortlist()
         self.shortlist_scores = self._odds(self.shortlist)
-        self._odds_per_affinity = 1.0
+        self._ceiling_scale = 1.0
         if len(self.shortlist):
             last_of_head = np.sort(self.shortlist_scores)[-HEAD:][0]
-            self._odds_per_affinity = last_of_head / viewpoint.affinity[self.shortlist[-1]]
+            self._ceiling_scale = last_of_head / np.sqrt(viewpoint.affinity[self.shortlist[-1]])
 
     def _odds(self, others: Ints) -> Floats:
         _, slope, intercept = self._calibration
         return np.exp(slope * self._model.log_odds(self.viewpoint.features(others)) + intercept)
 
     def ceiling(self, affinity: Floats) -> Floats:
-        return affinity * self._odds_per_affinity
+        return np.sqrt(affinity) * self._ceiling_scale
 
     def scores(self, others: Ints) -> Floats:
         odds = self._odds(others)

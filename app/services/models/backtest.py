@@ -46,6 +46,7 @@ class Concentration(Model):
 
 
 class BacktestResult(Model):
+    title: str = Field(examples=["Learned ranker"])
     suggestions: int = Field(description="A method may leave a list short")
     hits: int
     precision: float = Field(description="Hits over askers times the length of a list")
@@ -98,13 +99,13 @@ class Backtest(Answer):
         for method, one in self.methods.items():
             if method not in BASELINES and one.suggestions:
                 sentence = (
-                    f"Of 100 suggestions by {method}, {100 * one.hits / one.suggestions:.1f} happened "
-                    f"within {counted(self.years_ahead, 'year')}"
+                    f"{one.title} ({method}): of 100 suggestions, {100 * one.hits / one.suggestions:.1f} "
+                    f"happened within {counted(self.years_ahead, 'year')}"
                 )
                 if one.ratio_to_maa_interval and method != "maa":
                     low, high = one.ratio_to_maa_interval
                     sentence += (
-                        f": {one.ratio_to_maa:.2f} times MAA's hits (95% interval {low:.2f}-{high:.2f})"
+                        f", {one.ratio_to_maa:.2f} times MAA's hits (95% interval {low:.2f}-{high:.2f})"
                     )
                 sentences.append(f"{sentence}.")
         if self.ranker:
@@ -188,7 +189,7 @@ class Backtest(Answer):
                 title=f"Top-{self.top} suggestions that happened in {self.test}",
                 caption="Whiskers are 95% intervals.",
                 x_label="hits",
-                categories=ranked,
+                categories=[self.methods[method].title for method in ranked],
                 series={"hits": [self.methods[method].hits for method in ranked]},
                 intervals={"hits": [self.methods[method].hits_interval for method in ranked]},
             )
