@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.product import Product, paper
 
-KEY = "a-key-for-writing-only-here"
+KEY, READ_KEY = "a-key-that-may-write", "a-key-that-may-only-read"
 MARKUP = '<img src=x onerror="console.error(1)">'
 HOSTILE = {"id": "x/1#?%", "name": "<b>Bold</b>, Rui"}
 
@@ -26,7 +26,7 @@ PAPERS = [
 
 @pytest.fixture(scope="module")
 def product(tmp_path_factory):
-    return Product(tmp_path_factory.mktemp("own"), COLLABCAST_WRITE_KEYS=KEY)
+    return Product(tmp_path_factory.mktemp("own"), COLLABCAST_WRITE_KEYS=KEY, COLLABCAST_READ_KEYS=READ_KEY)
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,9 @@ def test_from_upload_to_suggestion_to_export_to_corrections(visit, service, prod
     with analyst.refused():
         give_key(analyst, "not the key")
         analyst.sees("That key was not accepted")
+    give_key(analyst, READ_KEY)
+    analyst.sees("Your key may only read")
+    analyst.press("Forget key")
     give_key(analyst, KEY)
     analyst.sees("Start with your publication records")
     analyst.audit()

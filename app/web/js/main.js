@@ -48,7 +48,7 @@ const needsData = () => [
 ];
 
 async function viewOf({ path, choices }) {
-  if (!service.stats) await refresh();
+  if (!service.health) await refresh();
   if (!service.stats.papers && path !== "/data") {
     if (path === "/") location.replace(linkTo("/data"));
     return needsData();
@@ -80,7 +80,7 @@ function showLabels() {
   part("search").hidden = !stats.papers;
   const labels = [
     stats.synthetic && badge("Synthetic data", "warning", "These people and papers are invented"),
-    stats.read_only && badge("Read-only", "", "This replica takes no imports or corrections"),
+    !health.may_write && badge("Read-only", "", "No imports or corrections can be made"),
     health.updating &&
       badge("Updating", "", "A new data version is being prepared; answers use the last one"),
     health.keys_required && h("button.small", { onclick: forgetKey }, "Forget key"),

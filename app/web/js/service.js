@@ -6,12 +6,16 @@ const POLL_MS = 5000;
 
 export const service = Object.assign(new EventTarget(), { health: null, stats: null });
 
-export const mayChangeData = () => !service.stats.read_only;
+export const mayChangeData = () => service.health.may_write;
 
 export async function refresh() {
-  service.health = await get("/health");
-  if (service.health.keys_required && !hasKey()) await changeKey();
-  if (service.stats?.data_version !== service.health.data_version) service.stats = await get("stats");
+  let health = await get("/health");
+  if (health.keys_required && !hasKey()) await changeKey();
+  if (service.stats?.data_version !== health.data_version) {
+    service.stats = await get("stats");
+    health = await get("/health"); // what the key allows, now that it has been accepted
+  }
+  service.health = health;
   service.dispatchEvent(new Event("change"));
 }
 

@@ -67,7 +67,11 @@ export async function data(choices) {
     outcome.element,
     mayChangeData()
       ? dropZone((call, files) => change(call, `Sending ${counted(files, "file")}…`))
-      : notice("This is a read-only replica. Records are added where the data folder is kept."),
+      : notice(
+          service.stats.read_only
+            ? "This is a read-only replica. Records are added where the data folder is kept."
+            : "Your key may only read. Adding records takes a write key.",
+        ),
     holdings.element,
   ];
 }
