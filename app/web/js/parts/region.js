@@ -7,7 +7,7 @@ import { personLine } from "./people.js";
 
 const SLOW_MS = 2000;
 
-export function problemNotice(error, retry) {
+function problemNotice(error, retry) {
   if (!(error instanceof Problem)) reportError(error);
   const mayPass = !error.status || error.status >= 500 || error.status === 429;
   return h(
