@@ -7,7 +7,7 @@ import numpy as np
 from app.core import backtest
 from app.core.corpus import Period
 from app.services.models.requests import year_range
-from app.services.ranker import ranker_scorer
+from app.services.ranker import default_method, ranker_scorer
 from app.services.scoring import network_of, scorer_of
 from benchmarks.harness import CORPORA, Bench, duration, seconds
 from benchmarks.loading import wosfile_seconds
@@ -21,6 +21,7 @@ def run(bench: Bench) -> None:
     fitting(bench)
     answering(bench)
     hits(bench)
+    checks(bench)
 
 
 def future_of(snapshot, train, test):
@@ -58,6 +59,30 @@ def hits(bench: Bench) -> None:
         results.append((*found, maa.filled.any(axis=1)))
         row(corpus, *results[-1])
     row("pooled", *map(np.concatenate, zip(*results, strict=True)))
+
+
+def checks(bench: Bench) -> None:
+    for corpus, (_, train, test) in CORPORA.items():
+        answer = bench.product(corpus).json(
+            "backtest", "--train", train, "--test", test, "--method", "ranker,maa"
+        )
+        bins, methods = (
+            answer["ranker"]["reliability"],
+            [answer["methods"][name] for name in ("ranker", "maa")],
+        )
+        cross = [one["by_institution"]["cross"]["hits"] for one in methods if one["by_institution"]]
+        bench.row(
+            corpus=corpus,
+            default=default_method(bench.snapshot(corpus), Period(*year_range(train)))[0],
+            precision=f"{methods[0]['precision']:.3f}",
+            candidate_recall=f"{answer['ranker']['candidate_recall']:.2f}",
+            **{
+                key: round(sum(one["suggestions"] * one[key] for one in bins))
+                for key in ("stated", "happened")
+            },
+            **{"cross-institution hits, ranker / MAA": " / ".join(map(str, cross))},
+            **{"Gini, ranker / MAA": " / ".join(f"{one['concentration']['gini']:.2f}" for one in methods)},
+        )
 
 
 def fit_cost(bench: Bench, corpus):

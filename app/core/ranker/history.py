@@ -225,8 +225,9 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
     recent_papers = written @ papers.recent
 
     def colleagues_papers(shares: csr_array) -> Floats:
-        typical: Floats = shares @ (shares.T @ np.log1p(recent_papers) / (shares.sum(axis=0) + 5))
-        return np.log(typical + 0.1)
+        typical = shares.T @ np.log1p(recent_papers) / (shares.sum(axis=0) + 5)
+        around: Floats = np.log(shares @ typical + 0.1)
+        return around
 
     columns = (
         np.log(recent_papers + 0.05),

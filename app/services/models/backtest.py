@@ -12,6 +12,7 @@ from app.services.models.scoring import ETA_HELP, EtaText, MethodName
 
 BASELINES = ("popularity", "random")
 DEFAULT_METHODS = ("ranker", "maa", "aa_c")
+FEWEST_DRAWN = 50  # the share that happened of fewer suggestions is mostly chance
 
 
 class BacktestRequest(Request):
@@ -194,12 +195,16 @@ class Backtest(Answer):
                 intervals={"hits": [self.methods[method].hits_interval for method in ranked]},
             )
         ]
-        if self.ranker and (bins := self.ranker.reliability):
+        bins = (
+            [one for one in self.ranker.reliability if one.suggestions >= FEWEST_DRAWN] if self.ranker else []
+        )
+        if self.ranker and bins:
             charts.append(
                 LineChart(
                     name="reliability",
                     title=f"Reliability of the ranker's chances for {counted(self.ranker.horizon, 'year')}",
-                    caption="Above the diagonal, more suggestions happened than the ranker said would.",
+                    caption="Above the diagonal, more suggestions happened than the ranker said would. "
+                    f"Each point stands for at least {FEWEST_DRAWN} suggestions.",
                     x_label="stated chance",
                     y_label="share that happened",
                     lines=[Line("ranker", [one.stated for one in bins], [one.happened for one in bins])],
