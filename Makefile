@@ -3,6 +3,9 @@ AUTHORS ?= 2500
 PORT ?= 8000
 BIN := .venv/bin
 SOURCES := pyproject.toml requirements.lock
+INSTALL := $(BIN)/uv pip install --quiet --python .venv --compile-bytecode --constraint requirements.lock --editable
+# Where Python may not write bytecode as it runs, every command would otherwise compile it again.
+COMPILE := $(BIN)/python -m compileall -q app cypher loaders
 
 .PHONY: install demo test lint neo4j benchmark reference lock
 
@@ -40,9 +43,11 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet uv
 
 .venv/.installed: $(SOURCES) | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python .venv --constraint requirements.lock --editable .
+	$(INSTALL) .
+	$(COMPILE)
 	@touch $@
 
 .venv/.installed-%: $(SOURCES) | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python .venv --constraint requirements.lock --editable '.[$*]'
+	$(INSTALL) '.[$*]'
+	$(COMPILE)
 	@touch $@ .venv/.installed

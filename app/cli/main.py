@@ -1,6 +1,9 @@
 """The `collabcast` command."""
 
+import atexit
+import gc
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Annotated
 
@@ -9,6 +12,8 @@ import typer
 from app.cli import commands
 from app.cli.command import PANELS, cli
 from app.services.models.answers import product_version
+
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 for module in pkgutil.iter_modules(commands.__path__):
     import_module(f"{commands.__name__}.{module.name}")
@@ -31,4 +36,10 @@ def _options(
 
 
 def main() -> None:
+    # Most of a command is importing libraries, whose objects the collector would scan over and over.
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    # Typer would first build the options of every command.
+    named = [command for command in cli.registered_commands if [command.name] == sys.argv[1:2]]
+    cli.registered_commands = named or cli.registered_commands
     cli(prog_name="collabcast")

@@ -169,6 +169,8 @@ class Workspace:
             with held:
                 yield
         finally:
+            gc.freeze()  # freezing and thawing makes them old, which spares one last scan of them all
+            gc.unfreeze()
             gc.enable()
 
     def _drop_snapshots(self, *, but: Path) -> None:
