@@ -91,6 +91,8 @@ def read_bytes(data: bytes) -> Source:
     found: Source | Rejection = next(_guarded("", unpacker.open("", io.BytesIO(data), lambda _: None)))
     if isinstance(found, Rejection):
         raise InputError(found.reason)
+    if found.name:
+        raise InputError("This is an archive. Unpack it, and give the file inside.")
     return found
 
 

@@ -172,8 +172,9 @@ class Adviser:
         known = places.addresses(self.snapshot, self.period.last, with_cv=self.with_cv)
         places.require_known(known, "institution")
         authors, institutions = known.select("author", "institution").drop_nulls().to_numpy().T
+        groups = places.likely_same(self.snapshot)[institutions]
         shape = len(self.snapshot.authors), len(self.snapshot.institutions)
-        return Memberships(csr_array((np.ones(len(authors), np.bool_), (authors, institutions)), shape))
+        return Memberships(csr_array((np.ones(len(authors), np.bool_), (authors, groups)), shape))
 
     def _strangers(self) -> Strangers:
         network = self.network

@@ -6,7 +6,7 @@ from typing import NoReturn
 import numpy as np
 import polars as pl
 
-from app.core.corpus import Mask, Period
+from app.core.corpus import Ints, Mask, Period
 from app.services.errors import RequestError
 from app.services.snapshot import Snapshot
 from loaders.countries import country_code, country_name, state_code
@@ -24,6 +24,8 @@ BRAZIL_REGIONS = {
 }
 _REGION_OF = {state: region for region, (_, states) in BRAZIL_REGIONS.items() for state in states.split()}
 CHOICES_SHOWN = 8
+# Web of Science cuts long names of institutions at varying lengths between these two.
+UNCUT_LENGTH, LONGEST_CUT_NAME = 40, 50
 
 
 def reaches_present(snapshot: Snapshot, period: Period) -> bool:
@@ -159,3 +161,10 @@ def _institution(snapshot: Snapshot, text: str) -> pl.Expr:
 
 _MEANINGS = {"country": _country, "state": _state, "region": _region, "institution": _institution}
 PLACE_FIELDS = tuple(_MEANINGS)
+
+
+def likely_same(snapshot: Snapshot) -> Ints:
+    """A number for each institution, shared by those whose names are equal but for being cut short."""
+    name = snapshot.institutions["name"].fill_null("").str.to_lowercase()
+    compared = name.str.head(UNCUT_LENGTH).zip_with(name.str.len_chars() <= LONGEST_CUT_NAME, name)
+    return compared.rank("dense").to_numpy() - 1

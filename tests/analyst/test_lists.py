@@ -1,8 +1,11 @@
+import zipfile
+
 import openpyxl
 import pytest
 
 from app.services.errors import RequestError
 from app.services.people_lists import match_list, read_list
+from loaders.errors import InputError
 
 ORCID = "0000-0002-1825-0097"
 
@@ -93,3 +96,10 @@ def test_empty_and_oversized_lists_are_refused(ids, listing):
         read_list(listing("empty.csv", "", ";;"))
     with pytest.raises(RequestError, match="100,000 lines"):
         ids(["x\n" * 100_001])
+
+
+def test_a_list_inside_an_archive_is_refused_with_advice(tmp_path):
+    with zipfile.ZipFile(tmp_path / "panel.zip", "w") as archive:
+        archive.writestr("panel.txt", "ada")
+    with pytest.raises(InputError, match="Unpack it"):
+        read_list(tmp_path / "panel.zip")

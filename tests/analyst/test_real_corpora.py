@@ -24,7 +24,7 @@ class Records:
         with loaded.workspace() as self.workspace:
             self.snapshot = snapshot = self.workspace.snapshot()
         self.ids = snapshot.authors["id"].to_list()
-        named = snapshot.institutions["name"].is_not_null().to_list()
+        self.institutions = named = snapshot.institutions["name"].to_list()
         self.stays = defaultdict(list)
         for row in snapshot.tables["AFFILIATED_WITH"].drop_nulls("year").iter_rows(named=True):
             self.stays[self.ids[row["source"]]].append(
@@ -103,7 +103,8 @@ def test_a_filtered_list_equals_filtering_the_full_ranking(records):
         latest[one] = [stay for stay in stays if stay[0] == last]
 
     def employers(one):
-        return {place for _, place, _ in latest.get(one, [])} - {None}
+        names = (records.institutions[place] for _, place, _ in latest.get(one, []) if place is not None)
+        return {name.lower()[: 40 if len(name) <= 50 else None] for name in names}
 
     filters = {
         "country": (

@@ -183,3 +183,16 @@ def test_the_job_for_everyone_writes_every_row(demo_client):
     assert job["status"] == "done", job["error"]
     table = demo_client.get(f"{job['url']}/files/suggestions.csv").content.decode("utf-8-sig")
     assert sum(bool(row["rank"]) for row in csv.DictReader(io.StringIO(table))) == job["result"]["rows"] > 0
+
+
+def test_an_institution_whose_name_was_cut_short_is_not_another_institution(product):
+    employers = {
+        "ada": "Natl Inst Coastal Wetland Res Lombardia & Emilia",
+        "bo": "Natl Inst Coastal Wetland Res Lombardia & Emilia R",
+        "cy": "Natl Inst Coastal Wetland Res Piemonte",
+    }
+    people = [
+        {"id": one, "name": one.title(), "affiliations": [{"name": at}]} for one, at in employers.items()
+    ]
+    product.load([paper(f"p{number}", 2020, [one, "hub"]) for number, one in enumerate(people)])
+    assert listed(product.json("suggest", "ada", "--other-institutions")) == ["cy"]

@@ -16,8 +16,6 @@ from app.services.snapshot import Snapshot
 MAX_TIES = 500_000
 PAPERS_SHOWN = 3
 LONGEST_SUPERVISION = 6  # years; a CV dates a supervision by its end
-# Web of Science cuts long names of institutions at varying lengths.
-COMPARED_NAME_LENGTH = 40
 
 
 class Tie(NamedTuple):
@@ -160,7 +158,7 @@ def shared_institutions(snapshot: Snapshot, reviewers: Ints, applicants: Ints, s
     def last_known(authors: Ints) -> pl.DataFrame:
         rows = _of(known, "author", authors).drop_nulls("institution")
         rows = rows.select("author", name=snapshot.institutions["name"].gather(rows["institution"]))
-        return rows.with_columns(key=pl.col("name").str.to_lowercase().str.head(COMPARED_NAME_LENGTH))
+        return rows.with_columns(key=pl.col("name").str.to_lowercase().str.head(places.UNCUT_LENGTH))
 
     likely = _meetings(last_known(reviewers), last_known(applicants), "key").join(dated, pair, "anti")
     for reviewer, applicant, name, other in (

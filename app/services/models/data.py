@@ -50,7 +50,9 @@ class Stats(Totals, Answer):
         return [
             f"The {STORE_NAMES[self.store]} holds {papers}{years}, {', '.join(others)} and {last}.",
             *(
-                [f"{self.duplicates:,} duplicate records were pooled with their papers."]
+                [
+                    f"Pooled {counted(self.duplicates, 'duplicate record')} with other records of the same paper."
+                ]
                 * bool(self.duplicates)
             ),
             *(["This includes synthetic data: its people and papers are invented."] * self.synthetic),
