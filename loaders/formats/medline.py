@@ -14,7 +14,7 @@ from loaders.records import Mention, Record, Rejection
 from loaders.text import one_line
 
 _START = re.compile(r"^PMID- *\d", re.MULTILINE)
-_TAG = re.compile(r"\n(?=.{4}-)([A-Z]{2,4}) *-")
+_TAG = re.compile(r"\n(?=.{4}[-–—])([A-Z]{2,4})[ \xa0]*[-–—]")
 
 
 def _records(document: Document) -> Iterator[tuple[str, str] | Rejection]:

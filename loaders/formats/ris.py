@@ -22,7 +22,8 @@ from loaders.records import Mention, Record, Rejection
 from loaders.text import plain, split_list
 
 _START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
-_TAG = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)")
+# A word processor turns the hyphen into a dash, and a web page the spaces into no-break ones.
+_TAG = re.compile(r"([A-Z][A-Z0-9])[ \xa0]{1,2}[-–—](?:[ \xa0]|$)(.*)")
 _ONE_ITEM_A_LINE = ("KW", "AD", "AU")
 
 Fields = defaultdict[str, list[str]]

@@ -261,3 +261,10 @@ def test_lattes_career(read):
 def test_a_lattes_work_keeps_its_id_in_a_newer_cv(read):
     newer = exports.LATTES.replace("02032020", "02032024").replace('PRODUCAO="1"', 'PRODUCAO="9"')
     assert read(newer.replace(exports.DOI, ""))[0].works[0].id == read(exports.LATTES)[0].works[0].id
+
+
+@pytest.mark.parametrize("export", [exports.RIS, exports.MEDLINE], ids=["ris", "medline"])
+def test_a_tag_retyped_by_a_word_processor_keeps_its_field(read, export):
+    retyped = export.replace("TI  - ", "TI \xa0– ")
+    assert retyped != export
+    assert read(retyped) == read(export)
