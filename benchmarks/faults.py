@@ -3,8 +3,11 @@
 import json
 import shutil
 import subprocess
+import time
 from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -25,9 +28,7 @@ def run(bench: Bench) -> None:
     for store in bench.stores:
         with bench.empty_product(store) as product:
             trial = _Trial(bench, product, first, second)
-            # Most of a small load is Python starting, where a kill proves nothing.
-            moments = [Random(kill).uniform(0.3, 1) * trial.seconds for kill in range(KILLS)]
-            _report(bench, f"{KILLS} kills, {store}", [trial.killed_after(moment) for moment in moments])
+            _report(bench, f"{KILLS} kills, {store}", list(islice(trial.kills(Random(0)), KILLS)))
     _full_disk(bench, first, second)
 
 
@@ -43,12 +44,20 @@ class _Trial:
         self.after = self._content()
         product.json("remove", self.import_id)
 
-    def killed_after(self, seconds: float) -> str:
-        with self.product.spawn("load", self.second) as load:
-            with suppress(subprocess.TimeoutExpired):
-                load.wait(seconds)
-            load.kill()
-        return self._outcome(acknowledged=load.returncode == 0)
+    def kills(self, random: Random) -> Iterator[str]:
+        """The outcome of each load that was still running when it was killed."""
+        while True:
+            started = time.perf_counter()
+            with self.product.spawn("load", self.second) as load:
+                with suppress(subprocess.TimeoutExpired):
+                    # Before this, Python is only starting, and a kill proves nothing.
+                    load.wait(random.uniform(0.4, 1) * self.seconds)
+                load.kill()
+            if load.returncode == 0:
+                self.seconds = time.perf_counter() - started  # loads speed up as Neo4j warms
+                self.product.json("remove", self.import_id)
+            else:
+                yield self._outcome(acknowledged=False)
 
     def left_with(self, spare_kb: int) -> str:
         filler = self.product.folder / "filler"
