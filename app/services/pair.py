@@ -27,13 +27,13 @@ from app.services.models.pair import (
     Standing,
     TriadPart,
 )
-from app.services.models.requests import MAX_PAGE_SIZE
 from app.services.ranker import ranker_scorer
 from app.services.reasons import INDIRECT, counted
 from app.services.scoring import empty_layer_notes, scorer_of
 from app.services.workspace import Workspace
 
 MOST_LISTED = 10
+DEEPEST_RANK = 100  # finding a lower one would cost more than the rest of the answer
 NO_LINK = "Nothing in these years links the two."
 
 
@@ -144,10 +144,10 @@ def _standing(adviser: Adviser, a: int, b: int, score: float, joint_papers: int)
                 why += f", and {name} has no paper of at most {limit} authors in {adviser.period}"
     else:
         ranked = suggester.top(a)[0].tolist()
-        if b not in ranked:
-            ranked = suggester.scorer.top(a, MAX_PAGE_SIZE, suggester.allowed(a))[0].tolist()
+        if b not in ranked and suggester.count < DEEPEST_RANK:
+            ranked = suggester.scorer.top(a, DEEPEST_RANK, suggester.allowed(a))[0].tolist()
         rank = ranked.index(b) + 1 if b in ranked else None
-        place = f"number {rank}" if rank else f"below number {MAX_PAGE_SIZE:,}"
+        place = f"number {rank}" if rank else f"below number {max(DEEPEST_RANK, suggester.count):,}"
         cause = "listed" if rank and rank <= suggester.count else "outranked"
         why = f"they are {place} by {method}, and the list holds {suggester.count}"
     explanation = (
