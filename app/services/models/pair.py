@@ -76,7 +76,7 @@ class Standing(Model):
 
     method: str
     listed: bool
-    rank: int | None = Field(description="Null if left out, or beyond the longest list")
+    rank: int | None = Field(description="Null if left out, or below both the list and number 100")
     cause: Cause
     filters: list[str] = Field([], description="The filters that `b` fails")
     explanation: str
