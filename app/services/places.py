@@ -167,4 +167,4 @@ def likely_same(snapshot: Snapshot) -> Ints:
     """A number for each institution, shared by those whose names are equal but for being cut short."""
     name = snapshot.institutions["name"].fill_null("").str.to_lowercase()
     compared = name.str.head(UNCUT_LENGTH).zip_with(name.str.len_chars() <= LONGEST_CUT_NAME, name)
-    return compared.rank("dense").to_numpy() - 1
+    return (compared.rank("dense") - 1).to_numpy()
