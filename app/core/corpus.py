@@ -64,6 +64,9 @@ class Corpus:
         found: Ints = papers.indices[papers.indptr[author] : papers.indptr[author + 1]]
         return found
 
+    def newest_first(self, papers: Ints) -> Ints:
+        return papers[np.argsort(-self.year[papers], kind="stable")]
+
     def coauthors(self, author: int, until: int) -> Ints:
         """Everyone who shared a paper of any size with `author` up to a year, the author included.
 

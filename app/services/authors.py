@@ -73,8 +73,7 @@ def profile(workspace: Workspace, request: ProfileRequest) -> Profile:
 
 
 def _newest_first(snapshot: Snapshot, author: int) -> Ints:
-    papers = snapshot.corpus.papers_of(author)
-    return papers[np.argsort(-snapshot.corpus.year[papers], kind="stable")]
+    return snapshot.corpus.newest_first(snapshot.corpus.papers_of(author))
 
 
 def _by_frequency(values: Ints) -> tuple[Ints, list[int]]:

@@ -12,6 +12,7 @@ from app.core.suggesting import row_of
 from app.services import filters
 from app.services.adviser import Adviser, provenance_of, reasons_of
 from app.services.errors import RequestError
+from app.services.models.answers import counted
 from app.services.models.authors import PaperSummary
 from app.services.models.pair import (
     Cause,
@@ -28,7 +29,7 @@ from app.services.models.pair import (
     TriadPart,
 )
 from app.services.ranker import ranker_scorer
-from app.services.reasons import INDIRECT, counted
+from app.services.reasons import INDIRECT
 from app.services.scoring import empty_layer_notes, scorer_of
 from app.services.workspace import Workspace
 
@@ -173,9 +174,9 @@ class _Evidence:
         self._corpus = corpus = snapshot.corpus
         reasons, kept = reasons_of(snapshot, adviser.network), adviser.network.papers
         both = np.intersect1d(corpus.papers_of(a), corpus.papers_of(b))
-        self.joint = self._newest_first(both[corpus.year[both] <= adviser.period.last])
+        self.joint = corpus.newest_first(both[corpus.year[both] <= adviser.period.last])
         self._papers = [
-            self._newest_first(papers[kept.take(kept.searchsorted(papers), mode="clip") == papers])
+            corpus.newest_first(papers[kept.take(kept.searchsorted(papers), mode="clip") == papers])
             for papers in map(corpus.papers_of, (a, b))
         ]
         self.coauthors = [
@@ -187,9 +188,6 @@ class _Evidence:
             ("b", *link) for link in self._cites(of_b, of_a)
         ]
         self.cites = sorted(cites, key=lambda link: -corpus.year[link[1]])
-
-    def _newest_first(self, papers: Ints) -> Ints:
-        return papers[np.argsort(-self._corpus.year[papers], kind="stable")]
 
     def _cites(self, citing: Ints, cited: Ints) -> list[tuple[int, int]]:
         targets = set(cited.tolist())

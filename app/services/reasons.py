@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from app.core.network import Network
 from app.core.suggesting import row_of
-from app.services.models.answers import Person
+from app.services.models.answers import Person, counted
 from app.services.snapshot import Snapshot
 from loaders.identity.names import may_be_same_person
 
@@ -22,10 +22,6 @@ class Reason(NamedTuple):
     text: str  # empty where nothing links the two directly
     thin_evidence: bool
     may_be_same_person: bool
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 class Overlap:

@@ -10,7 +10,7 @@ import polars as pl
 from app.core.corpus import Ints
 from app.services import places
 from app.services.errors import RequestError
-from app.services.reasons import counted
+from app.services.models.answers import counted
 from app.services.snapshot import Snapshot
 
 MAX_TIES = 500_000

@@ -47,16 +47,13 @@ class Stats(Totals, Answer):
         years = f" from {self.first_year} to {self.last_year}" if self.first_year else ""
         names = ("paper", "author", "keyword", "institution", "citation")
         papers, *others, last = (counted(getattr(self, f"{name}s"), name) for name in names)
-        return [
-            f"The {STORE_NAMES[self.store]} holds {papers}{years}, {', '.join(others)} and {last}.",
-            *(
-                [
-                    f"Pooled {counted(self.duplicates, 'duplicate record')} with other records of the same paper."
-                ]
-                * bool(self.duplicates)
-            ),
-            *(["This includes synthetic data: its people and papers are invented."] * self.synthetic),
-        ]
+        said = [f"The {STORE_NAMES[self.store]} holds {papers}{years}, {', '.join(others)} and {last}."]
+        if self.duplicates:
+            pooled = counted(self.duplicates, "duplicate record")
+            said.append(f"Pooled {pooled} with other records of the same paper.")
+        if self.synthetic:
+            said.append("This includes synthetic data: its people and papers are invented.")
+        return said
 
     def tables(self) -> list[Table]:
         rows = [(name, count, f"{count / self.papers:.0%}") for name, count in self.coverage if self.papers]
