@@ -4,8 +4,8 @@ import json
 import os
 import sys
 
-from app.services.evaluation import evaluate
 from app.services.models.evaluation import EvaluateRequest
+from app.services.studies.evaluation import evaluate
 from benchmarks.harness import Bench, duration, seconds
 
 # With these years, the first size gives the paper's 24,000 authors and Core of 5,900.

@@ -17,8 +17,8 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_info
 
 from app.core.eta import DEFAULT_ETA
-from app.services.evaluation import split_of
 from app.services.models.evaluation import SplitRequest
+from app.services.studies.evaluation import split_of
 from benchmarks.harness import seconds
 from tests.product import Product
 

@@ -12,7 +12,7 @@ from app.core.ranker.features import FEATURES, GROUPS, Viewpoint
 from app.core.ranker.fitting import fit
 from app.core.ranker.scorer import Ranker
 from app.core.scorers import make_scorer
-from app.services.loading import load_entries
+from app.services.data.loading import load_entries
 from app.services.models.requests import year_range
 from app.services.ranker import ranker_scorer, texts_of
 from app.services.scoring import scorer_of

@@ -91,7 +91,7 @@ class Product:
         return self.json("load", self.file(papers))
 
     def load_synthetic(self, authors, seed=0):
-        from app.services.demo import load_demo
+        from app.services.data.demo import load_demo
 
         with self.workspace() as workspace:
             return load_demo(workspace, authors, seed)
@@ -108,7 +108,7 @@ class Product:
 
         from app.api.main import create_app
         from app.core.progress import silent
-        from app.services.serving import ServingWorkspace
+        from app.services.serving.workspace import ServingWorkspace
 
         workspace = ServingWorkspace(self.settings)
         workspace.prepare(silent)

@@ -8,7 +8,7 @@ import typer
 from app.api.main import create_app
 from app.cli.command import PANELS
 from app.cli.main import cli
-from app.services.serving import ServingWorkspace
+from app.services.serving.workspace import ServingWorkspace
 from app.services.settings import PREFIX, Settings
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"

@@ -5,13 +5,13 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, Request, Response
 
 from app.services.errors import ReadOnlyError
-from app.services.jobs import Jobs
 from app.services.models.answers import Answer
 from app.services.models.jobs import Job
 from app.services.models.requests import Download
 from app.services.models.requests import Request as UseCaseRequest
-from app.services.serving import ServingWorkspace
-from app.services.spreadsheets import XLSX_TYPE, as_csv, as_xlsx, table_of
+from app.services.output.spreadsheets import XLSX_TYPE, as_csv, as_xlsx, table_of
+from app.services.serving.jobs import Jobs
+from app.services.serving.workspace import ServingWorkspace
 
 API = "/api/v1"
 R = TypeVar("R", bound=UseCaseRequest)

@@ -21,9 +21,9 @@ from app.api.observation import Observer, log_as_json, watch_service
 from app.api.openapi import DESCRIPTION, ERRORS, complete_openapi
 from app.api.problems import report_problems
 from app.services.errors import RequestError
-from app.services.jobs import Jobs
 from app.services.models.answers import product_version
-from app.services.serving import ServingWorkspace
+from app.services.serving.jobs import Jobs
+from app.services.serving.workspace import ServingWorkspace
 from app.services.settings import Settings
 
 SHUTDOWN_SECONDS = 10

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.services.jobs import Jobs
-from app.services.serving import ServingWorkspace
-from app.services.stats import stats
+from app.services.data.stats import stats
+from app.services.serving.jobs import Jobs
+from app.services.serving.workspace import ServingWorkspace
 
 log = logging.getLogger("collabcast")
 _STANDARD_FIELDS = {*logging.makeLogRecord({}).__dict__, "message", "color_message"}

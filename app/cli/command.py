@@ -113,7 +113,7 @@ def command(
         title = (inspect.getdoc(function) or "").partition("\n")[0].rstrip(".")
 
         def run(as_json: bool, output: Path | None, **given: Any) -> None:
-            from app.services import reports
+            from app.services.output import reports
 
             with opened_workspace(as_json) as workspace:
                 if output:

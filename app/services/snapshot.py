@@ -13,7 +13,6 @@ import pyarrow as pa
 from scipy.sparse import csr_array
 
 from app.core.corpus import UNKNOWN, Affiliations, Corpus, Ints, Period
-from app.services.directory import Directory
 from app.services.errors import RequestError
 from app.services.kept import Arrays, kept_arrays
 from app.services.memo import Memo, PeriodMemo
@@ -21,6 +20,7 @@ from app.services.models.answers import Provenance
 from app.services.models.authors import PaperSummary
 from app.services.models.data import Totals
 from app.services.models.requests import Download, Request, year_range
+from app.services.people.directory import Directory
 from app.services.settings import Settings
 from cypher.schema import TABLES, Graph
 from cypher.store import GraphState

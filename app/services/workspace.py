@@ -132,7 +132,7 @@ class Workspace:
 
     def commit(self, manifest: Manifest, entries: Entries, imported: Entries | None = None) -> None:
         """Save a change and write its graph. `entries` is all that `manifest` holds, `imported` what it adds."""
-        from app.services.totals import totals_of
+        from app.services.data.totals import totals_of
         from loaders.graph import build_graph
 
         # The graph is built first: content from which none can be built must never enter the ledger.

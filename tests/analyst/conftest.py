@@ -1,6 +1,6 @@
 import pytest
 
-from app.services.loading import load_entries
+from app.services.data.loading import load_entries
 from loaders.records import Affiliation, Curriculum, Mention, Post, Record, Supervision
 from tests.product import Product, paper
 

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 from app.core import ties
+from app.services.advice.suggestions import suggest
 from app.services.conflicts.screen import screen
 from app.services.models.conflicts import ConflictsRequest
 from app.services.models.suggestions import SuggestRequest
-from app.services.people_lists import match_list
+from app.services.people.lists import match_list
 from app.services.scoring import scorer_of
-from app.services.suggestions import suggest
 
 
 class Records:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from app.services.browser_queries import browser_queries
+from app.services.advice.browser_queries import browser_queries
 from app.services.scoring import network_of
 from cypher.schema import NODES, RELATIONSHIPS
 from tests.product import Product, paper

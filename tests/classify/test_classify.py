@@ -6,8 +6,8 @@ import pytest
 
 from app.core.classification.judging import judge
 from app.core.progress import silent
-from app.services.designs import design_of
 from app.services.models.classification import ClassifyRequest
+from app.services.studies.designs import design_of
 from tests.product import Product, finished, paper
 
 PERIODS = ("--periods", "2000-2003,2004-2006,2007-2009")

@@ -16,7 +16,7 @@ SECOND = [paper("p2", 2002, ["bo", "cy"], references=["p1"], keywords=["reefs"])
 # Loads a file, and dies without warning the first time that it reports a stage.
 KILLED_LOAD = """
 import os, sys
-from app.services.loading import load
+from app.services.data.loading import load
 from app.services.models.data import LoadRequest
 from app.services.settings import Settings
 from app.services.workspace import Workspace

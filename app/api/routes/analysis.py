@@ -4,16 +4,16 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, narrowed, respond
-from app.services import bridges, calls
+from app.services.advice import bridges, calls
+from app.services.advice.network_files import NetworkExport
 from app.services.conflicts import rules, screen
-from app.services.filter_values import filter_values
 from app.services.models.bridges import Bridges, BridgesRequest
 from app.services.models.calls import Partners, PartnersRequest, Team, TeamRequest
 from app.services.models.conflicts import Conflicts, ConflictsRequest, Presets
 from app.services.models.filters import FilterValues, FilterValuesRequest
-from app.services.models.network import FILE_NAMES, NetworkFormat, NetworkRequest
+from app.services.models.network_files import FILE_NAMES, NetworkFormat, NetworkRequest
 from app.services.models.requests import Download
-from app.services.network_files import NetworkExport
+from app.services.people.filter_values import filter_values
 
 router = APIRouter(tags=["analysis"])
 AsFile = Annotated[Download, Query()]

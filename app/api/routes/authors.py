@@ -3,9 +3,9 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Response
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, narrowed, respond
-from app.services import authors
 from app.services.models.authors import AuthorSearch, FoundAuthors, Profile, ProfileRequest
 from app.services.models.requests import Download, Paging
+from app.services.people import authors
 
 router = APIRouter(tags=["authors"])
 

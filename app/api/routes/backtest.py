@@ -1,9 +1,9 @@
 from fastapi import APIRouter, Response
 
 from app.api.dependencies import CurrentWorkspace, JobQueue, accepted
-from app.services import backtest
 from app.services.models.backtest import BacktestRequest
 from app.services.models.jobs import Job
+from app.services.studies import backtest
 
 router = APIRouter(tags=["back-test"])
 

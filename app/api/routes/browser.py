@@ -1,11 +1,11 @@
 from fastapi import APIRouter, Response
 
 from app.api.dependencies import WRITES, CurrentWorkspace, JobQueue, accepted
-from app.services.browser_queries import browser_queries
+from app.services.advice.browser_queries import browser_queries
+from app.services.advice.publish import neo4j_of, publish
 from app.services.models.browser import BrowserQueries
 from app.services.models.jobs import Job
 from app.services.models.suggestions import ListOptions
-from app.services.publish import neo4j_of, publish
 
 router = APIRouter(tags=["Neo4j Browser"])
 

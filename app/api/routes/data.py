@@ -7,14 +7,14 @@ from fastapi.responses import StreamingResponse
 from starlette.datastructures import UploadFile
 
 from app.api.dependencies import WRITES, CurrentWorkspace, JobQueue, accepted, respond
-from app.services import loading, stats
+from app.services.data import loading, stats
+from app.services.data.export import export_records
 from app.services.errors import RequestError
-from app.services.export import export_records
 from app.services.models.data import Imports, LoadOptions, LoadRequest, RemoveImport, Stats
 from app.services.models.jobs import Job
 from app.services.models.requests import Request as NoOptions
 from app.services.models.suggestions import LINES_TYPE
-from app.services.uploads import keep_uploads
+from app.services.serving.uploads import keep_uploads
 
 MAX_FILES = 10_000
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}, "minItems": 1}

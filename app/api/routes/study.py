@@ -1,11 +1,11 @@
 from fastapi import APIRouter, Response
 
 from app.api.dependencies import CurrentWorkspace, JobQueue, accepted
-from app.services import evaluation, study, sweep
 from app.services.models.evaluation import EvaluateRequest
 from app.services.models.jobs import Job
 from app.services.models.study import PrepareRequest, StudyRequest
 from app.services.models.sweep import SweepRequest
+from app.services.studies import evaluation, study, sweep
 
 router = APIRouter(tags=["multiplex study"])
 

@@ -3,7 +3,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path, Query, Response
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, JobQueue, accepted, narrowed, respond
-from app.services import pair, suggestions
+from app.services.advice import pair, suggestions
 from app.services.models.jobs import Job
 from app.services.models.pair import Pair, PairRequest
 from app.services.models.requests import Download

@@ -14,7 +14,7 @@ from app.services.models.bridges import BridgesRequest
 from app.services.models.calls import PartnersRequest, TeamRequest
 from app.services.models.conflicts import ConflictsRequest
 from app.services.models.filters import LIST_HELP, FilterValuesRequest, PeopleList, Values
-from app.services.models.network import NetworkRequest
+from app.services.models.network_files import NetworkRequest
 from app.services.models.pair import PairRequest
 from app.services.models.requests import AuthorQuery, Request
 from app.services.models.suggestions import ListOptions, SuggestManyRequest, SuggestRequest
@@ -45,7 +45,7 @@ def suggest(workspace: Workspace, request: AnySuggestRequest) -> Answer:
 
     Example: collabcast suggest "Okafor, Ada" --country Brazil --other-institutions
     """
-    from app.services import suggestions
+    from app.services.advice import suggestions
 
     options = request.model_dump(exclude=set(ForWhom.model_fields), exclude_unset=True)
     if sum(map(bool, (request.author, request.authors, request.everyone))) != 1:
@@ -63,7 +63,7 @@ def pair(workspace: Workspace, request: PairRequest) -> Answer:
 
     Example: collabcast pair "Okafor, Ada" "Lima, Rui"
     """
-    from app.services.pair import pair
+    from app.services.advice.pair import pair
 
     return pair(workspace, request)
 
@@ -77,7 +77,7 @@ def partners(workspace: Workspace, request: PartnersRequest) -> Answer:
 
     Example: collabcast partners rabies "wild boar" --active-within 5
     """
-    from app.services.calls import partners
+    from app.services.advice.calls import partners
 
     return partners(workspace, request)
 
@@ -98,7 +98,7 @@ def team(workspace: Workspace, request: TeamWithMembers) -> Answer:
 
     Example: collabcast team rabies vaccines bats --member "Okafor, Ada" --size 4 --min-countries 3
     """
-    from app.services.calls import team
+    from app.services.advice.calls import team
 
     options = request.model_dump(exclude={"member", "members"})
     return team(workspace, TeamRequest(members=[*request.members, *request.member], **options))
@@ -135,7 +135,7 @@ def bridges(workspace: Workspace, request: BridgesRequest) -> Answer:
 
     Example: collabcast bridges --by country --between Brazil --between Portugal
     """
-    from app.services.bridges import bridges
+    from app.services.advice.bridges import bridges
 
     return bridges(workspace, request)
 
@@ -152,7 +152,7 @@ def network(workspace: Workspace, request: NetworkToPath) -> Answer:
 
     Example: collabcast network coauthors.graphml --years 2020-2024
     """
-    from app.services.network_files import save_network
+    from app.services.advice.network_files import save_network
 
     return save_network(workspace, NetworkRequest(**request.model_dump(exclude={"path"})), request.path)
 
@@ -163,6 +163,6 @@ def filter_values(workspace: Workspace, request: FilterValuesRequest) -> Answer:
 
     Example: collabcast filter-values institution paulo
     """
-    from app.services.filter_values import filter_values
+    from app.services.people.filter_values import filter_values
 
     return filter_values(workspace, request)

@@ -16,7 +16,7 @@ def authors(workspace: Workspace, request: AuthorSearch) -> Answer:
 
     Example: collabcast authors "okafor ada"
     """
-    from app.services.authors import search_authors
+    from app.services.people.authors import search_authors
 
     return search_authors(workspace, request)
 
@@ -27,6 +27,6 @@ def profile(workspace: Workspace, request: ProfileRequest) -> Answer:
 
     Example: collabcast profile "Okafor, Ada"
     """
-    from app.services.authors import profile
+    from app.services.people.authors import profile
 
     return profile(workspace, request)

@@ -16,6 +16,6 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Answer:
 
     Example: collabcast backtest --train 2005-2019 --test 2020-2024
     """
-    from app.services.backtest import backtest
+    from app.services.studies.backtest import backtest
 
     return backtest(workspace, request)

@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 
 def _make(workspace: Workspace, changes: Changes) -> Answer:
-    from app.services.corrections import correct
+    from app.services.data.corrections import correct
 
     return correct(workspace, changes)
 
 
 def _read_changes(path: Path) -> Changes:
-    from app.services.correction_files import read_changes
+    from app.services.data.correction_files import read_changes
 
     return read_changes(path)
 
@@ -41,7 +41,7 @@ def duplicates(workspace: Workspace, request: DuplicatesRequest) -> Answer:
 
     Example: collabcast duplicates --limit 200 -o pairs.xlsx
     """
-    from app.services.duplicates import likely_duplicates
+    from app.services.data.duplicates import likely_duplicates
 
     return likely_duplicates(workspace, request)
 
@@ -112,7 +112,7 @@ def correct(workspace: Workspace, request: ChangesFile) -> Answer:
 @command(PEOPLE)
 def corrections(workspace: Workspace, request: Request) -> Answer:
     """List the corrections in force."""
-    from app.services.corrections import list_corrections
+    from app.services.data.corrections import list_corrections
 
     return list_corrections(workspace, request)
 

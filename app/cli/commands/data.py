@@ -22,7 +22,7 @@ def load(workspace: Workspace, request: LoadRequest) -> Answer:
 
     Example: collabcast load exports/ cvs.zip
     """
-    from app.services.loading import load
+    from app.services.data.loading import load
 
     return load(workspace, request)
 
@@ -30,7 +30,7 @@ def load(workspace: Workspace, request: LoadRequest) -> Answer:
 @command(DATA)
 def stats(workspace: Workspace, request: Request) -> Answer:
     """Count what is loaded."""
-    from app.services.stats import stats
+    from app.services.data.stats import stats
 
     return stats(workspace)
 
@@ -38,7 +38,7 @@ def stats(workspace: Workspace, request: Request) -> Answer:
 @command(DATA)
 def imports(workspace: Workspace, request: Request) -> Answer:
     """List the loads that the ledger holds."""
-    from app.services.stats import list_imports
+    from app.services.data.stats import list_imports
 
     return list_imports(workspace)
 
@@ -49,7 +49,7 @@ def remove(workspace: Workspace, request: RemoveImport) -> Answer:
 
     Example: collabcast remove 3f9a61c07be2d548
     """
-    from app.services.loading import remove_import
+    from app.services.data.loading import remove_import
 
     return remove_import(workspace, request)
 
@@ -64,7 +64,7 @@ def export(
 
     Example: collabcast export > papers.jsonl
     """
-    from app.services.export import export_records
+    from app.services.data.export import export_records
 
     with opened_workspace() as workspace:
         sys.stdout.buffer.writelines(export_records(workspace))
@@ -73,7 +73,7 @@ def export(
 @command(DATA)
 def rebuild(workspace: Workspace, request: Request) -> Answer:
     """Build the graph again from the ledger, which repairs edits made by hand."""
-    from app.services.loading import rebuild
+    from app.services.data.loading import rebuild
 
     return rebuild(workspace, request)
 
@@ -84,7 +84,7 @@ def backup(archive: Annotated[Path, typer.Argument(help="The .zip to write")]) -
 
     Example: collabcast backup ledger.zip
     """
-    from app.services.backup import back_up
+    from app.services.data.backup import back_up
 
     with opened_workspace() as workspace:
         back_up(workspace, archive)
@@ -97,6 +97,6 @@ def restore(workspace: Workspace, request: Restore) -> Answer:
 
     Example: collabcast restore ledger.zip
     """
-    from app.services.backup import restore
+    from app.services.data.backup import restore
 
     return restore(workspace, request.archive)

@@ -22,7 +22,7 @@ def openalex(workspace: Workspace, request: FetchRequest) -> Answer:
 
     Example: collabcast fetch openalex --institution I17974374 --years 2020-2024
     """
-    from app.services.fetch import count_works, fetch_works
+    from app.services.data.fetch import count_works, fetch_works
 
     counted = count_works(workspace, request)
     if request.count:

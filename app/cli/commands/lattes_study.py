@@ -21,7 +21,7 @@ def classify(workspace: Workspace, request: ClassifyRequest) -> Answer:
 
     Example: collabcast classify --periods 2005-2012,2013-2018,2019-2024
     """
-    from app.services.classification import classify
+    from app.services.studies.classification import classify
 
     return classify(workspace, request)
 
@@ -32,7 +32,7 @@ def pair_table(workspace: Workspace, request: PairTableRequest) -> Answer:
 
     Example: collabcast pair-table --periods 2005-2012,2013-2018,2019-2024 --output pairs.csv
     """
-    from app.services.pair_table import pair_table
+    from app.services.studies.pair_table import pair_table
 
     return pair_table(workspace, request)
 
@@ -43,6 +43,6 @@ def networks(workspace: Workspace, request: NetworksRequest) -> Answer:
 
     Example: collabcast networks --periods 2005-2012,2013-2018,2019-2024 --output networks
     """
-    from app.services.networks import networks
+    from app.services.studies.networks import networks
 
     return networks(workspace, request)

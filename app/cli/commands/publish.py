@@ -17,6 +17,6 @@ def publish(workspace: Workspace, request: ListOptions) -> Answer:
 
     Example: collabcast publish --top 5 --other-institutions
     """
-    from app.services.publish import publish
+    from app.services.advice.publish import publish
 
     return publish(workspace, request)

@@ -32,7 +32,7 @@ def serve(
 
     Example: collabcast serve exports/
     """
-    from app.services.loading import load
+    from app.services.data.loading import load
     from app.services.settings import read_settings
 
     with refusals():
@@ -52,7 +52,7 @@ def demo(
 
     Example: collabcast demo --authors 25000
     """
-    from app.services.demo import demo_settings, load_demo
+    from app.services.data.demo import demo_settings, load_demo
     from app.services.settings import read_settings
 
     with refusals():
@@ -72,7 +72,7 @@ def _serve(
     open_browser: bool,
 ) -> None:
     from app.api.main import listen, run
-    from app.services.serving import ServingWorkspace
+    from app.services.serving.workspace import ServingWorkspace
     from app.services.workspace import Workspace
 
     with listen(settings, host, port) as listener:

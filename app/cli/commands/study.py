@@ -20,7 +20,7 @@ def evaluate(workspace: Workspace, request: EvaluateRequest) -> Answer:
 
     Example: collabcast evaluate --train 2005-2016 --test 2017-2024
     """
-    from app.services.evaluation import evaluate
+    from app.services.studies.evaluation import evaluate
 
     return evaluate(workspace, request)
 
@@ -31,7 +31,7 @@ def sweep(workspace: Workspace, request: SweepRequest) -> Answer:
 
     Example: collabcast sweep --train 2005-2016 --test 2017-2024 --step 0.1
     """
-    from app.services.sweep import sweep
+    from app.services.studies.sweep import sweep
 
     return sweep(workspace, request)
 
@@ -42,7 +42,7 @@ def prepare(workspace: Workspace, request: PrepareRequest) -> Answer:
 
     Example: collabcast prepare --years 2005-2024
     """
-    from app.services.study import prepare
+    from app.services.studies.study import prepare
 
     return prepare(workspace, request)
 
@@ -53,6 +53,6 @@ def study(workspace: Workspace, request: StudyRequest) -> Answer:
 
     Example: collabcast study --train 2005-2016 --test 2017-2024 --output study
     """
-    from app.services.study import study
+    from app.services.studies.study import study
 
     return study(workspace, request)

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from app.services.people_lists import Listed
+from app.services.people.lists import Listed
 from app.services.snapshot import Snapshot
 from loaders.identity.names import may_be_same_person
 

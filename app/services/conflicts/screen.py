@@ -22,7 +22,7 @@ from app.services.models.conflicts import (
     Rules,
     Screened,
 )
-from app.services.people_lists import with_lists_abridged
+from app.services.people.lists import with_lists_abridged
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 

@@ -10,10 +10,10 @@ from app.core.corpus import Ints
 from app.services.conflicts.block_list import spelling
 from app.services.conflicts.lookalikes import is_lookalike, lookalikes
 from app.services.conflicts.ties import Span, bylines_in, stays_in
-from app.services.directory import MAX_CANDIDATES_LISTED
 from app.services.errors import RequestError
 from app.services.models.conflicts import Party, RuleName, Screened, Status
-from app.services.people_lists import Listed, match_list
+from app.services.people.directory import MAX_CANDIDATES_LISTED
+from app.services.people.lists import Listed, match_list
 from app.services.snapshot import Snapshot
 
 MAX_SCREENED = 20_000

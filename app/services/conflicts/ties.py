@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 
 from app.core.corpus import Ints
-from app.services import places
 from app.services.errors import RequestError
 from app.services.models.answers import counted
+from app.services.people import places
 from app.services.snapshot import Snapshot
 
 MAX_TIES = 500_000

@@ -1,4 +1,4 @@
-"""Figures described as data. `app.services.figures` draws them."""
+"""Figures described as data. `app.services.output.figures` draws them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

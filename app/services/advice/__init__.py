@@ -1,0 +1,1 @@
+"""Who might work with whom: suggestions, pairs, partners, teams and bridges."""

@@ -1,0 +1,183 @@
+"""Turns a request's options into a scorer, filters and finished lists."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from app.core.corpus import Floats, Ints, Period
+from app.core.eta import DEFAULT_ETA, Eta, format_eta, parse_eta
+from app.core.network import Network
+from app.core.progress import Progress, silent
+from app.core.ranker.scorer import Ranker
+from app.core.scorers import Scorer
+from app.core.suggesting import Memberships, Strangers, Suggester
+from app.services.advice.reasons import INDIRECT, Reasons
+from app.services.models.answers import Person, Provenance
+from app.services.models.requests import Request
+from app.services.models.suggestions import (
+    ListOptions,
+    Suggestion,
+    Suggestions,
+)
+from app.services.people import filters, places
+from app.services.people.lists import with_lists_abridged
+from app.services.people.topics import topic_index
+from app.services.ranker import default_method, ranker_scorer
+from app.services.scoring import empty_layer_notes, network_of, scorer_of
+from app.services.snapshot import Snapshot
+
+Ranked = tuple[Ints, Floats]
+
+
+def eta_of(text: str | None) -> Eta:
+    return parse_eta(text) if text else DEFAULT_ETA
+
+
+def reasons_of(snapshot: Snapshot, network: Network) -> Reasons:
+    return snapshot.memo("reasons", lambda: Reasons(snapshot, network), network.period)
+
+
+def provenance_of(
+    snapshot: Snapshot, request: Request, period: Period, method: str, eta: Eta | None
+) -> Provenance:
+    weights = {"eta": format_eta(eta)} if eta else {}
+    limit = snapshot.settings.max_team_size
+    return snapshot.provenance(with_lists_abridged(request), period, method, max_team_size=limit, **weights)
+
+
+class Adviser:
+    """Makes anyone's list under one set of options."""
+
+    def __init__(self, snapshot: Snapshot, options: ListOptions, progress: Progress = silent) -> None:
+        self.snapshot, self.options, self.progress = snapshot, options, progress
+        self.period = snapshot.period(options.years)
+        self.network = network_of(snapshot, self.period)
+        self.with_cv = places.reaches_present(snapshot, self.period)
+        self.passing = filters.select(snapshot, options, self.period, with_cv=self.with_cv)
+        self.eta = eta_of(options.eta)
+        self.method: str = options.method or "maa"
+        self.why_method: str | None = None
+        if not options.method and not options.eta:
+            self.method, self.why_method = default_method(snapshot, self.period, progress)
+        self._people: dict[int, Person] = {}
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        if self.method == "ranker":
+            return ranker_scorer(self.snapshot, self.period, self.progress)
+        return scorer_of(self.snapshot, self.method, self.period, self.eta)
+
+    @cached_property
+    def suggester(self) -> Suggester:
+        options = self.options
+        return Suggester(
+            self.scorer,
+            self.snapshot.corpus,
+            self.period.last,
+            options.top,
+            self.passing,
+            self.snapshot.memo("institutions", self._institutions, self.period)
+            if options.other_institutions
+            else None,
+            self.snapshot.memo("strangers", self._strangers, self.period)
+            if options.worth_introducing
+            else None,
+        )
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        eta = self.eta if self.method == "maa" else None
+        return provenance_of(self.snapshot, self.options, self.period, self.method, eta)
+
+    @cached_property
+    def notes(self) -> list[str]:
+        notes = filters.filter_notes(self.snapshot, self.options)
+        if self.method == "maa":
+            notes += empty_layer_notes(self.network, self.scorer.layers)
+        elif self.options.eta:
+            notes.append(f"η weighs MAA's layers, so it changes nothing in {self.method}.")
+        return notes
+
+    @property
+    def shared_notes(self) -> list[str]:
+        return [*filter(None, [self.why_method]), *self.notes]
+
+    def lists_for(self, authors: list[int], blocks: Iterable[dict[int, Ranked]]) -> dict[int, Suggestions]:
+        made: dict[int, Suggestions] = {}
+        for block in blocks:
+            made |= {author: self.list_for(author, ranked) for author, ranked in block.items()}
+            self.progress("Making lists", len(made), len(authors))
+        return made
+
+    def list_for(self, author: int, ranked: Ranked) -> Suggestions:
+        others, scores = ranked[0].tolist(), ranked[1]
+        asker, people = self.snapshot.directory.person(author), self._described(others)
+        reasons = reasons_of(self.snapshot, self.network).for_list(author, asker, others, people)
+        texts = [reason.text for reason in reasons]
+        ranker = self.scorer if isinstance(self.scorer, Ranker) else None
+        if ranker and (bare := [row for row, text in enumerate(texts) if not text]):
+            for row, found in zip(bare, ranker.reasons_for(author, ranked[0][bare]), strict=True):
+                texts[row] = f"{'; '.join(one.text for one in found[:2]).capitalize()}." * bool(found)
+        chances = ranker.chances(scores).tolist() if ranker else [None] * len(others)
+        return Suggestions(
+            author=asker,
+            method=self.method,
+            why_method=self.why_method,
+            horizon=ranker.horizon if ranker else None,
+            suggestions=[
+                Suggestion(
+                    author=person,
+                    score=score,
+                    chance=chance,
+                    reason=text or INDIRECT,
+                    thin_evidence=reason.thin_evidence,
+                    may_be_same_person=reason.may_be_same_person,
+                )
+                for person, score, chance, text, reason in zip(
+                    people, scores.tolist(), chances, texts, reasons, strict=True
+                )
+            ],
+            notes=self.notes + self._why_short(author, asker, len(others)),
+            provenance=self.provenance,
+        )
+
+    def _described(self, authors: list[int]) -> list[Person]:
+        new = [author for author in authors if author not in self._people]
+        people = filters.people_as_filtered(self.snapshot, new, self.options, self.period)
+        self._people.update(zip(new, people, strict=True))
+        return [self._people[author] for author in authors]
+
+    def _why_short(self, author: int, asker: Person, found: int) -> list[str]:
+        if found == self.options.top:
+            return []
+        if not found and not self.network.active[author]:
+            limit = self.network.max_team_size
+            return [
+                f"{asker.name} has no paper of at most {limit} authors in {self.period}, so there is nothing to "
+                "go on. Choose other years, or raise COLLABCAST_MAX_TEAM_SIZE."
+            ]
+        if self.suggester.institutions and not self.suggester.institutions.known[author]:
+            return [f"The institution of {asker.name} is not known, so no one is known to be at another."]
+        filtered = (
+            self.options.conditions() or self.options.other_institutions or self.options.worth_introducing
+        )
+        among = " who passes the filters" if filtered else ""
+        return [
+            f"No one{' else' * bool(found)}{among} scores above 0 by {self.method} and is not yet a co-author."
+        ]
+
+    def _institutions(self) -> Memberships:
+        known = places.addresses(self.snapshot, self.period.last, with_cv=self.with_cv)
+        places.require_known(known, "institution")
+        authors, institutions = known.select("author", "institution").drop_nulls().to_numpy().T
+        groups = places.likely_same(self.snapshot)[institutions]
+        shape = len(self.snapshot.authors), len(self.snapshot.institutions)
+        return Memberships(csr_array((np.ones(len(authors), np.bool_), (authors, groups)), shape))
+
+    def _strangers(self) -> Strangers:
+        network = self.network
+        titles = topic_index(self.snapshot).titles.texts_by_word.T.tocsr()[network.papers]
+        terms = hstack([network.layer("k").membership, network.bylines.T.tocsr() @ titles], format="csr")
+        return Strangers(terms, network.layer("c").adjacency)

@@ -1,0 +1,239 @@
+"""Why this pair: every score, MAA's parts, the evidence, and the place of one in the other's list."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from app.core.corpus import Ints
+from app.core.errors import MethodError
+from app.core.network import LAYER_NAMES
+from app.core.ranker.scorer import Ranker
+from app.core.scorers import METHODS, Triadic
+from app.core.suggesting import row_of
+from app.services.advice.adviser import Adviser, provenance_of, reasons_of
+from app.services.advice.reasons import INDIRECT
+from app.services.errors import RequestError
+from app.services.models.answers import counted
+from app.services.models.authors import PaperSummary
+from app.services.models.pair import (
+    Cause,
+    Citation,
+    Counts,
+    Introducer,
+    LayerPart,
+    Middle,
+    Pair,
+    PairRequest,
+    RankerReason,
+    SharedTopic,
+    Standing,
+    TriadPart,
+)
+from app.services.people import filters
+from app.services.ranker import ranker_scorer
+from app.services.scoring import empty_layer_notes, scorer_of
+from app.services.workspace import Workspace
+
+MOST_LISTED = 10
+DEEPEST_RANK = 100  # finding a lower one would cost more than the rest of the answer
+NO_LINK = "Nothing in these years links the two."
+
+
+def pair(workspace: Workspace, request: PairRequest) -> Pair:
+    snapshot = workspace.snapshot()
+    directory = snapshot.directory
+    a, b = directory.resolve(request.a), directory.resolve(request.b)
+    first, second = directory.people([a, b])
+    if a == b:
+        raise RequestError(f"Both are {first.name} ({first.id}). Give two different people.")
+    adviser = Adviser(snapshot, request, workspace.progress)
+    period, network, evidence = adviser.period, adviser.network, _Evidence(adviser, a, b)
+    scorers = {name: scorer_of(snapshot, name, period, adviser.eta, require_links=False) for name in METHODS}
+    maa = scorers["maa"]
+    assert isinstance(maa, Triadic)
+    notes = empty_layer_notes(network, maa.layers) + filters.filter_notes(snapshot, request)
+    try:
+        scorers["ranker"] = ranker_scorer(snapshot, period, workspace.progress)
+    except MethodError as refusal:
+        notes.append(f"The ranker gives no score. {refusal}")
+    scores = {name: float(scorer.pairs(np.array([a]), np.array([b]))[0]) for name, scorer in scorers.items()}
+    ranker = scorers.get("ranker")
+    # The ranker foresees first papers, so it has nothing to say of co-authors.
+    forecast = ranker if isinstance(ranker, Ranker) and scores["ranker"] and not len(evidence.joint) else None
+    layers, triads, middles, middle_count = _maa_parts(adviser, maa, a, b)
+    [reason] = reasons_of(snapshot, network).for_list(a, first, [b], [second])
+    return Pair(
+        a=first,
+        b=second,
+        reason=reason.text or (INDIRECT if scores["maa"] or scores["sp"] else NO_LINK),
+        thin_evidence=reason.thin_evidence,
+        may_be_same_person=reason.may_be_same_person and not len(evidence.joint),
+        standing=_standing(adviser, a, b, scores.get(adviser.method, 0), len(evidence.joint)),
+        scores=scores,
+        chance=float(forecast.chances(np.array(scores["ranker"]))) if forecast else None,
+        horizon=forecast.horizon if forecast else None,
+        ranker_reasons=[RankerReason(**one._asdict()) for one in forecast.reasons(a, b)] if forecast else [],
+        layers=layers,
+        triads=triads,
+        middles=middles,
+        direct_layers=[name for name in maa.layers if b in network.layer(name).neighbours(a)],
+        counts=Counts(
+            joint_papers=len(evidence.joint),
+            middles=middle_count,
+            introducers=len(evidence.coauthors),
+            shared_topics=len(evidence.keywords),
+            citations=len(evidence.cites),
+        ),
+        joint_papers=snapshot.paper_summaries(evidence.joint[:MOST_LISTED]),
+        introducers=evidence.introducers(),
+        shared_topics=evidence.shared_topics(),
+        citations=evidence.citations(),
+        notes=notes,
+        provenance=provenance_of(snapshot, request, period, adviser.method, adviser.eta),
+    )
+
+
+def _maa_parts(
+    adviser: Adviser, maa: Triadic, a: int, b: int
+) -> tuple[list[LayerPart], list[TriadPart], list[Middle], int]:
+    directory = adviser.snapshot.directory
+    by_layer, by_middle = dict.fromkeys(maa.layers, 0.0), np.zeros(len(directory.visible))
+    found, triads = maa.middles(a, b), []
+    for (left, right), (authors, contributions) in found.items():
+        score = float(contributions.sum())
+        name = f"{LAYER_NAMES[left]} + {LAYER_NAMES[right]}"
+        triads.append(TriadPart(a_layer=left, b_layer=right, name=name, middles=len(authors), score=score))
+        by_layer[left] += score / 2
+        by_layer[right] += score / 2
+        by_middle[authors] += contributions
+    shown = np.flatnonzero(by_middle * directory.visible)
+    leaders = shown[np.argsort(-by_middle[shown], kind="stable")[:MOST_LISTED]]
+    of_a, of_b = (
+        {name: np.isin(leaders, maa.network.layer(name).neighbours(end)) for name in maa.scales}
+        for end in (a, b)
+    )
+    middles = [
+        Middle(
+            author=person,
+            score=by_middle[leaders[row]],
+            a_layers=[name for name, linked in of_a.items() if linked[row]],
+            b_layers=[name for name, linked in of_b.items() if linked[row]],
+        )
+        for row, person in enumerate(directory.people(leaders))
+    ]
+    layers = [LayerPart(layer=name, name=LAYER_NAMES[name], score=score) for name, score in by_layer.items()]
+    return layers, triads, middles, int(np.count_nonzero(by_middle))
+
+
+def _standing(adviser: Adviser, a: int, b: int, score: float, joint_papers: int) -> Standing:
+    snapshot, suggester, method = adviser.snapshot, adviser.suggester, adviser.method
+    first, second = (person.name for person in snapshot.directory.people([a, b]))
+    passing = filters.conditions(snapshot, adviser.options, adviser.period, with_cv=adviser.with_cv)
+    failed = [name for name, mask in (*passing.items(), *suggester.own_filters(a)) if not mask[b]]
+    rank = None
+    cause: Cause
+    if joint_papers:
+        cause, why = "coauthors", f"they have already written {counted(joint_papers, 'paper')} together"
+    elif not snapshot.directory.visible[b]:
+        cause, why = "hidden", "an analyst has hidden them"
+    elif failed:
+        cause, why = "filtered", f"they do not pass the filter {' or '.join(failed).replace('_', ' ')}"
+    elif score <= 0:
+        cause, why = "no_score", f"their score by {method} is 0"
+        for name, author in ((first, a), (second, b)):
+            if not adviser.network.active[author]:
+                limit = adviser.network.max_team_size
+                why += f", and {name} has no paper of at most {limit} authors in {adviser.period}"
+    else:
+        ranked = suggester.top(a)[0].tolist()
+        if b not in ranked and suggester.count < DEEPEST_RANK:
+            ranked = suggester.scorer.top(a, DEEPEST_RANK, suggester.allowed(a))[0].tolist()
+        rank = ranked.index(b) + 1 if b in ranked else None
+        place = f"number {rank}" if rank else f"below number {max(DEEPEST_RANK, suggester.count):,}"
+        cause = "listed" if rank and rank <= suggester.count else "outranked"
+        why = f"they are {place} by {method}, and the list holds {suggester.count}"
+    explanation = (
+        f"{second} is number {rank} on the list of {first}, by {method}."
+        if cause == "listed"
+        else f"{second} is not on the list of {first}: {why}."
+    )
+    return Standing(
+        method=method,
+        listed=cause == "listed",
+        rank=rank,
+        cause=cause,
+        filters=failed,
+        explanation=explanation,
+    )
+
+
+class _Evidence:
+    """The papers behind the links. All but the joint papers are those that the period's layers keep."""
+
+    def __init__(self, adviser: Adviser, a: int, b: int) -> None:
+        self._snapshot = snapshot = adviser.snapshot
+        self._corpus = corpus = snapshot.corpus
+        reasons, kept = reasons_of(snapshot, adviser.network), adviser.network.papers
+        both = np.intersect1d(corpus.papers_of(a), corpus.papers_of(b))
+        self.joint = corpus.newest_first(both[corpus.year[both] <= adviser.period.last])
+        self._papers = [
+            corpus.newest_first(papers[kept.take(kept.searchsorted(papers), mode="clip") == papers])
+            for papers in map(corpus.papers_of, (a, b))
+        ]
+        self.coauthors = [
+            one for one in reasons.coauthors.shared(a, [b])[0] if snapshot.directory.visible[one]
+        ]
+        [self.keywords] = reasons.keywords.shared(a, [b])
+        of_a, of_b = self._papers
+        cites = [("a", *link) for link in self._cites(of_a, of_b)] + [
+            ("b", *link) for link in self._cites(of_b, of_a)
+        ]
+        self.cites = sorted(cites, key=lambda link: -corpus.year[link[1]])
+
+    def _cites(self, citing: Ints, cited: Ints) -> list[tuple[int, int]]:
+        targets = set(cited.tolist())
+        return [
+            (paper, target)
+            for paper in citing.tolist()
+            for target in row_of(self._corpus.citations, paper).tolist()
+            if target in targets and target != paper
+        ]
+
+    def _uses(self, items_by_paper: csr_array, items: list[int]) -> list[list[tuple[int, PaperSummary]]]:
+        """For each of the two, and each item: on how many of their papers it is, and the latest of them."""
+        sides = []
+        for papers in self._papers:
+            holding = items_by_paper[papers][:, items].toarray() > 0
+            latest = self._snapshot.paper_summaries(papers[holding.argmax(axis=0)]) if items else []
+            sides.append(list(zip(holding.sum(axis=0).tolist(), latest, strict=True)))
+        return sides
+
+    def introducers(self) -> list[Introducer]:
+        authors = self.coauthors[:MOST_LISTED]
+        return [
+            Introducer(
+                author=person, papers_with_a=a[0], latest_with_a=a[1], papers_with_b=b[0], latest_with_b=b[1]
+            )
+            for person, a, b in zip(
+                self._snapshot.directory.people(authors),
+                *self._uses(self._corpus.bylines, authors),
+                strict=True,
+            )
+        ]
+
+    def shared_topics(self) -> list[SharedTopic]:
+        keywords = self.keywords[:MOST_LISTED]
+        names = [self._snapshot.keywords["name"][keyword] for keyword in keywords]
+        return [
+            SharedTopic(name=name, papers_of_a=a[0], latest_of_a=a[1], papers_of_b=b[0], latest_of_b=b[1])
+            for name, a, b in zip(names, *self._uses(self._corpus.keywords, keywords), strict=True)
+        ]
+
+    def citations(self) -> list[Citation]:
+        links = self.cites[:MOST_LISTED]
+        papers = self._snapshot.paper_summaries(
+            np.array([paper for link in links for paper in link[1:]], np.int64)
+        )
+        return [
+            Citation(by=link[0], citing=citing, cited=cited)
+            for link, citing, cited in zip(links, papers[::2], papers[1::2], strict=True)
+        ]

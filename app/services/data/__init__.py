@@ -1,0 +1,1 @@
+"""What is loaded: imports, corrections, exports and backups."""

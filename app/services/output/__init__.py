@@ -1,0 +1,1 @@
+"""Answers as text, spreadsheets, figures and reports."""

@@ -1,0 +1,1 @@
+"""Finding people: by name, in a list, by place or by topic."""

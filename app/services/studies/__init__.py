@@ -1,0 +1,1 @@
+"""How often the advice is right: the back-test and the two published studies."""

@@ -1,0 +1,108 @@
+"""The periods, rosters and networks that a request of the Lattes study means."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+
+from app.core.classification.features import among
+from app.core.corpus import UNKNOWN, Ints, Mask, Period
+from app.core.network import Network
+from app.services.errors import RequestError
+from app.services.models.filters import PeopleFilter
+from app.services.models.populations import PopulationRequest
+from app.services.people.filters import filter_notes, select
+from app.services.people.places import main_addresses
+from app.services.scoring import network_of
+from app.services.snapshot import Snapshot
+
+DEFAULT_PERIODS = 3
+_CONDITION_NAMES = {
+    "phd": "PhD holders",
+    "cv_owners": "CV owners",
+    "active_within": "active in the last {} years",
+    "min_career_age": "career age {} or more",
+    "max_career_age": "career age {} or less",
+    "only": "the people listed",
+    "exclude": "less the people left out",
+}
+
+
+def periods_of(snapshot: Snapshot, request: PopulationRequest) -> list[Period]:
+    """Those asked for, or up to three that divide the loaded papers about equally."""
+    if request.periods:
+        return [snapshot.period(years) for years in request.periods]
+    snapshot.period()
+    years, papers = np.array(sorted(snapshot.totals.papers_by_year.items())).T
+    shares, count = np.cumsum(papers) / papers.sum(), min(DEFAULT_PERIODS, len(years))
+    starts = [0]
+    for number in range(1, count):
+        nearest = int(np.abs(shares - number / count).argmin()) + 1
+        starts.append(min(max(nearest, starts[-1] + 1), len(years) - count + number))
+    return [Period(int(years[start]), int(years[end - 1])) for start, end in pairwise([*starts, len(years)])]
+
+
+def three_periods(snapshot: Snapshot, request: PopulationRequest) -> list[Period]:
+    periods = periods_of(snapshot, request)
+    if len(periods) < 3:
+        advice = "Give three, as A-B,C-D,E-F" if request.periods else "Load papers from at least three years"
+        raise RequestError(
+            f"The classifiers need three periods or more, to learn from one step and be tested on the next. {advice}."
+        )
+    return periods
+
+
+def population_names(filters: Sequence[PeopleFilter]) -> list[str]:
+    names = []
+    for people in filters:
+        parts = [
+            _CONDITION_NAMES[field].format(value)
+            if field in _CONDITION_NAMES
+            else f"{field} {' or '.join(value)}"
+            for field, value in people.conditions().items()
+        ]
+        names.append(", ".join(parts if _is_named(people) else ["all researchers", *parts]))
+    if len(set(names)) < len(names):
+        return [f"{name} ({which})" for name, which in zip(names, ("first", "second"), strict=True)]
+    return names
+
+
+def _is_named(people: PeopleFilter) -> bool:
+    return bool(people.conditions().keys() - {"exclude"})
+
+
+def list_notes(snapshot: Snapshot, filters: Sequence[PeopleFilter]) -> list[str]:
+    return list(dict.fromkeys(note for people in filters for note in filter_notes(snapshot, people)))
+
+
+def networks_of(
+    snapshot: Snapshot, request: PopulationRequest, people: PeopleFilter, as_of: Period, *, with_cv: bool
+) -> tuple[list[Network], Mask | None]:
+    """Each period's network among the people who pass by the end of `as_of`, and their roster if it is fixed."""
+    periods = periods_of(snapshot, request)
+    networks = [network_of(snapshot, period, request.max_team_size, request.venues) for period in periods]
+    if not people.conditions():
+        return networks, None
+    members = select(snapshot, people, Period(periods[0].first, as_of.last), with_cv=with_cv)
+    if not members.any():
+        raise RequestError(f"No one passes all of the filters by {as_of.last}. Leave one out.")
+    corpus = among(snapshot.corpus, members)
+    subgraphs = [Network(corpus, whole.period, whole.max_team_size, whole.venues) for whole in networks]
+    return subgraphs, members if _is_named(people) else None
+
+
+def place_codes(snapshot: Snapshot, period: Period, *, with_cv: bool) -> Ints:
+    """Authors x city, state and institution. Two countries' places of one name are two places."""
+
+    def code(field: str) -> pl.Expr:
+        key = pl.concat_str(pl.col("country").fill_null(""), pl.col(field).str.to_lowercase(), separator="/")
+        return key.rank("dense").alias(field)
+
+    addresses = main_addresses(snapshot, period.last, with_cv=with_cv)
+    return (
+        addresses.select(code("city"), code("state"), "institution")
+        .cast(pl.Int32)
+        .fill_null(UNKNOWN)
+        .to_numpy()
+    )
