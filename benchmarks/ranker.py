@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from app.core import backtest
+from app.core import backtest, list_metrics
 from app.core.corpus import Period
 from app.services.models.requests import year_range
 from app.services.ranker import default_method, ranker_scorer
@@ -33,7 +33,7 @@ def hits_of(scorer, future, askers):
 
 
 def ratio(ours, theirs):
-    [found] = backtest.ratios(ours[:, None], theirs[:, None])
+    [found] = list_metrics.ratios(ours[:, None], theirs[:, None])
     return f"{found.value:.2f} ({found.low:.2f}-{found.high:.2f})"
 
 

@@ -9,7 +9,7 @@ from app.services.models.answers import Answer
 from app.services.models.jobs import Job
 from app.services.models.requests import Download
 from app.services.models.requests import Request as UseCaseRequest
-from app.services.output.spreadsheets import XLSX_TYPE, as_csv, as_xlsx, table_of
+from app.services.output.spreadsheets import XLSX_TYPE, as_xlsx, csv_parts, table_of
 from app.services.serving.jobs import Jobs
 from app.services.serving.workspace import ServingWorkspace
 
@@ -50,12 +50,12 @@ def narrowed(kind: type[R], query: UseCaseRequest, **more: Any) -> R:
 def respond(answer: Answer, download: Download | None = None, name: str = "collabcast") -> Response:
     """`name` is the file's, and must be the program's own text, never a user's."""
     if download is None or download.format == "json":
-        return Response(answer.as_json(), media_type=answer.json_type)
+        return Response(b"".join(answer.json_parts()), media_type=answer.json_type)
     headers = {"Content-Disposition": f'attachment; filename="{name}.{download.format}"'}
     if download.format == "xlsx":
         return Response(as_xlsx(answer), media_type=XLSX_TYPE, headers=headers)
     table = table_of(answer, download.table)
-    return Response(as_csv(table, answer.provenance), media_type="text/csv", headers=headers)
+    return Response(b"".join(csv_parts(table, answer.provenance)), media_type="text/csv", headers=headers)
 
 
 def accepted(job: Job) -> Response:

@@ -122,7 +122,7 @@ def command(
                 if output:
                     reports.save(answer, title, output, workspace.progress)
             if as_json:
-                sys.stdout.buffer.write(answer.as_json().rstrip(b"\n") + b"\n")
+                sys.stdout.buffer.writelines(part.rstrip(b"\n") + b"\n" for part in answer.json_parts())
             else:
                 terminal.show(answer)
             if output:

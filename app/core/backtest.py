@@ -6,15 +6,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from app.core.corpus import UNKNOWN, Floats, Ints, Mask, Period
+from app.core.arrays import Floats, Ints, Mask, Ranked
+from app.core.corpus import UNKNOWN, Period
+from app.core.mapping import thread_map
 from app.core.network import Network
 from app.core.progress import Progress, silent
 from app.core.scorers import Scorer
+from app.core.sparse import row_of, share_a_column
+from app.core.suggesting import Suggester, author_blocks, block_of_lists
 
 ASKER_PAPERS = 3
 ASKER_RECENT_YEARS = 3
-RESAMPLES = 2000
-CHANCE_BINS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 1)
 
 
 class Future:
@@ -41,7 +43,7 @@ class Future:
         both = self.candidates[u] & self.candidates[v]
         u, v = u[both], v[both]
         earlier = corpus.bylines[np.flatnonzero(corpus.year < self.test.first)].T.tocsr()
-        new = ~share_any(earlier, u, v)
+        new = ~share_a_column(earlier, u, v)
         return csr_array((np.ones(np.count_nonzero(new), np.int8), (u[new], v[new])), shape=joint.shape)
 
     def link_counts(self, askers: Ints) -> Ints:
@@ -49,8 +51,7 @@ class Future:
         return counts
 
     def hits(self, asker: int, others: Ints) -> Mask:
-        partners = self.links.indices[self.links.indptr[asker] : self.links.indptr[asker + 1]]
-        hits: Mask = (others[:, None] == partners).any(axis=1)
+        hits: Mask = (others[:, None] == row_of(self.links, asker)).any(axis=1)
         return hits
 
     def career_years(self, authors: Ints) -> Ints:
@@ -71,17 +72,8 @@ class Future:
 
     def institution_kinds(self, u: Ints, v: Ints) -> dict[str, Mask]:
         placed = np.diff(self.institutions.indptr) > 0
-        known, same = placed[u] & placed[v], share_any(self.institutions, u, v)
+        known, same = placed[u] & placed[v], share_a_column(self.institutions, u, v)
         return {"same": same, "cross": known & ~same, "unknown": ~known}
-
-
-def share_any(matrix: csr_array, u: Ints, v: Ints) -> Mask:
-    """Whether rows u and v have a column in common. Pairs go in batches, as each copies its two rows."""
-    shared = np.zeros(len(u), np.bool_)
-    for start in range(0, len(u), 50_000):
-        batch = slice(start, start + 50_000)
-        shared[batch] = np.diff(matrix[u[batch]].multiply(matrix[v[batch]]).indptr) > 0
-    return shared
 
 
 def sample_of(authors: Ints, most: int) -> Ints:
@@ -126,90 +118,13 @@ def suggest_to(
     shape = (len(askers), top)
     lists = Lists(np.full(shape, UNKNOWN), np.zeros(shape), np.zeros(shape, np.bool_))
     candidates = future.candidates if eligible is None else future.candidates & eligible
+    suggester = Suggester(scorer, future.corpus, future.train.last, top, candidates)
+    made: dict[int, Ranked] = {}
+    for block in thread_map(block_of_lists, suggester, author_blocks(askers.tolist())):
+        made |= block
+        progress(stage, len(made), len(askers))
     for row, asker in enumerate(askers.tolist()):
-        if row % 100 == 0:
-            progress(stage, row, len(askers))
-        allowed = candidates.copy()
-        allowed[future.corpus.coauthors(asker, future.train.last)] = False
-        found, scores = scorer.top(asker, top, allowed)
+        found, scores = made[asker]
         for column, values in zip(lists, (found, scores, future.hits(asker, found)), strict=True):
             column[row, : len(found)] = values
     return lists
-
-
-class Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-
-
-def ratios(numerators: Floats, denominators: Floats) -> list[Estimate]:
-    """Each column's sum over its denominators' sum, with a 95% bootstrap interval over the rows: the askers."""
-    askers = len(numerators)
-    random = np.random.default_rng(0)
-    both = np.hstack([numerators, denominators]).astype(np.float64)
-    draws = (np.bincount(random.integers(askers, size=askers), minlength=askers) for _ in range(RESAMPLES))
-    above, below = np.hsplit(np.array([both.sum(axis=0), *(draw @ both for draw in draws)]), 2)
-    values = np.divide(above, below, out=np.zeros_like(above), where=below > 0)
-    bounds = np.quantile(values[1:], [0.025, 0.975], axis=0)
-    return [Estimate(*map(float, each)) for each in zip(values[0], *bounds, strict=True)]
-
-
-class Quality(NamedTuple):
-    precision: Estimate  # hits over askers times the length of a list
-    recall: Estimate  # hits over new links
-    mrr: Estimate  # this and nDCG are means over the askers who have a new link
-    ndcg: Estimate
-
-
-def quality(hits: Mask, link_counts: Ints) -> Quality:
-    top = hits.shape[1]
-    places = np.arange(1, top + 1)
-    gains = 1 / np.log2(places + 1)
-    ideal = np.cumsum(gains)[np.clip(link_counts, 1, top) - 1]
-    found, linked = hits.sum(axis=1), link_counts > 0
-    return Quality(
-        *ratios(
-            np.column_stack([found, found, (hits / places).max(axis=1), hits @ gains / ideal]),
-            np.column_stack([np.full(len(hits), top), link_counts, linked, linked]),
-        )
-    )
-
-
-class Concentration(NamedTuple):
-    people: int  # who were suggested at all
-    top_share: float  # of all suggestions, to the most suggested 1% of the candidates
-    gini: float  # over all candidates: 0 if all are suggested equally often, near 1 if few ever are
-
-
-def concentration(lists: Lists, candidates: Mask) -> Concentration:
-    times = np.sort(np.bincount(lists.suggested[lists.filled], minlength=len(candidates))[candidates])
-    if not times.any():
-        return Concentration(0, 0.0, 0.0)
-    shares, count = times / times.sum(), len(times)
-    gini = shares @ (2 * np.arange(count) + 1 - count) / count
-    return Concentration(
-        int(np.count_nonzero(times)), float(shares[-max(count // 100, 1) :].sum()), float(gini)
-    )
-
-
-class ChanceBin(NamedTuple):
-    suggestions: int
-    stated: float  # their mean chance
-    happened: Estimate
-
-
-def reliability(chances: Floats, hits: Mask, filled: Mask) -> list[ChanceBin]:
-    """How often suggestions came true, by their stated chance. All three are asker x place."""
-    places = np.digitize(chances, CHANCE_BINS[1:-1])
-    bins = [filled & (places == place) for place in np.unique(places[filled])]
-    if not bins:
-        return []
-    happened = ratios(
-        np.column_stack([(members & hits).sum(axis=1) for members in bins]),
-        np.column_stack([members.sum(axis=1) for members in bins]),
-    )
-    return [
-        ChanceBin(int(members.sum()), float(chances[members].mean()), share)
-        for members, share in zip(bins, happened, strict=True)
-    ]

@@ -71,6 +71,20 @@ def lowest_one(_: Any, word: Any) -> Any:
 
 
 @intrinsic
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to fetch `array[index]`: past the processor's cache, waiting for scattered rows is most of a loop."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        address = _pointer(context, builder, array, args[0], args[1], _BYTE)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
+        for_reading, into_every_cache, data = _INDEX(0), _INDEX(3), _INDEX(1)
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(function, [address, for_reading, into_every_cache, data])
+
+    return types.void(array, types.int64), generate
+
+
+@intrinsic
 def zero_sums(_: Any) -> Any:
     return _sums(), lambda context, builder, signature, args: ir.Constant(_SUMS, None)
 

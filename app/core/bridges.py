@@ -1,23 +1,23 @@
 """The best new pairs of a whole network, found without making everyone's list."""
 
-from heapq import heappop, heappush
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
 
 from app.core import ties
-from app.core.bits import compiled
-from app.core.corpus import UNKNOWN, Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask
+from app.core.bits import compiled, prefetch
+from app.core.corpus import UNKNOWN
 from app.core.kernels import Packed
 from app.core.layers import numbers
+from app.core.mapping import thread_map
 from app.core.network import Network
 from app.core.progress import Progress
 from app.core.scorers import Scorer, Triadic
 
-ASKERS_PER_BLOCK = 512
+ASKERS_PER_BLOCK = 4096
 MAX_LISTS = 3000
-Sparse = tuple[Ints, Ints, Floats]  # a CSR matrix's three arrays
 
 
 class BestPairs(NamedTuple):
@@ -27,79 +27,6 @@ class BestPairs(NamedTuple):
     is_exact: bool
 
 
-class _Bounds:
-    """No less than each author's best score with someone of another side.
-
-    Write B = S + G, the layers of links and those of groups. With g the most that G can be at each middle author,
-    B_u·B_v ≤ S_u·S_v + S_u·g + S_v·g + G_u·G_v, and the last term is at most g² summed over u's degree.
-    """
-
-    def __init__(self, scorer: Triadic, sides: Ints, targets: Mask) -> None:
-        size = len(sides)
-        self._links, self._sides = csr_array((size, size)), numbers(sides)
-        linked, grouped, degrees = np.zeros(size), np.zeros(size), np.zeros(size, np.int64)
-        for name, scale in scorer.scales.items():
-            layer = scorer.network.layer(name)
-            worth = scale * np.sqrt(scorer.discount(layer.degrees))
-            if layer.has_groups:
-                grouped += worth
-                degrees += layer.degrees
-            else:
-                linked += worth
-                self._links += (layer.adjacency > 0) @ diags_array(worth)
-        self._links.eliminate_zeros()  # `_best_common` takes a sum of 0 for an author not yet reached
-        self._mixed = self._links @ grouped
-        self._most_mixed = self._mixed[targets].max(initial=0)
-        largest_squares = np.concatenate([[0], np.cumsum(np.sort(grouped**2)[::-1])])
-        self._own = self._mixed + largest_squares[np.minimum(degrees, size)]
-        self._to_targets = (diags_array(targets.astype(np.float64)) @ self._links).T.tocsr()
-        self._to_targets.eliminate_zeros()
-        self._coauthors = scorer.network.layer("c").packed
-        reaches = np.diff(self._to_targets.indptr) > 0
-        self.rough: Floats = self._links @ (linked * reaches) + self._own + self._most_mixed
-
-    def close(self, authors: Ints) -> Floats:
-        rows, columns = ((one.indptr, one.indices, one.data) for one in (self._links, self._to_targets))
-        size, best = len(self._sides), np.zeros(len(authors))
-        scratch = np.zeros(size), np.empty(size + 1, np.uint32)
-        _best_common(
-            numbers(authors), rows, columns, self._coauthors, self._sides, self._mixed, scratch, best
-        )
-        bounds: Floats = np.maximum(best, self._most_mixed) + self._own[authors]
-        return bounds
-
-
-@compiled
-def _best_common(
-    authors: Ints,
-    rows: Sparse,
-    columns: Sparse,
-    coauthors: Packed,
-    sides: Ints,
-    extra: Floats,
-    scratch: tuple[Floats, Ints],
-    best: Floats,
-) -> None:
-    """For each author, the largest entry of rows x columns, plus `extra`, with a stranger of another side."""
-    (starts, others, weights), (sums, reached) = columns, scratch
-    for place in range(len(authors)):
-        author, count = authors[place], 0
-        for link in range(rows[0][author], rows[0][author + 1]):
-            middle, weight = rows[1][link], rows[2][link]
-            for at in range(np.uint64(starts[middle]), np.uint64(starts[middle + 1])):
-                other = np.uint32(others[at])
-                reached[count] = other
-                count += sums[other] == 0
-                sums[other] += weight * weights[at]
-        for link in range(coauthors.link_starts[author], coauthors.link_starts[author + 1]):
-            sums[coauthors.links[link]] = 0
-        for place_reached in range(count):
-            other = reached[place_reached]
-            if sums[other] + extra[other] > best[place] and sides[other] != sides[author]:
-                best[place] = sums[other] + extra[other]
-            sums[other] = 0
-
-
 def best_pairs(
     scorer: Scorer, network: Network, sides: Ints, askers: Ints, count: int, progress: Progress
 ) -> BestPairs:
@@ -107,58 +34,159 @@ def best_pairs(
 
     Authors whose side is UNKNOWN take no part. Where a score has no bound, the askers are taken in their order.
     """
-    targets = sides != UNKNOWN
-    if len(np.unique(sides[askers])) == 1:
-        targets = targets & (sides != sides[askers[0]])
-    bounds = _Bounds(scorer, sides, targets) if isinstance(scorer, Triadic) else None
-    rough = bounds.rough if bounds else np.full(len(sides), np.inf)
-    askers = askers[np.argsort(-rough[askers], kind="stable")]
-    size = len(sides)
-    found: dict[int, tuple[int, float]] = {}  # by the pair's number, which orders ties
-    least, lists = 0.0, 0
-
-    def can_enter(bound: Floats) -> Mask:
-        return (ties.highest_tie(bound) >= least) & (bound > 0)
-
-    def result(*, is_exact: bool) -> BestPairs:
-        pairs, scores = ties.best(np.array(list(found), np.int64), _scores(found), count)
-        first = np.array([found[pair][0] for pair in pairs.tolist()], np.int64)
-        return BestPairs(first, pairs // size + pairs % size - first, scores, is_exact)
-
-    # A queue by bound, in which an asker's rough bound gives way to the close one before their list is made.
-    waiting: list[tuple[float, int, int]] = []
-    start = 0
-    while True:
-        next_rough = rough[askers[start]] if start < len(askers) else np.array(0.0)
-        if waiting and -waiting[0][0] >= next_rough:
-            negative_bound, _, asker = heappop(waiting)
-            if not can_enter(np.array(-negative_bound)):
-                break
-            if (lists := lists + 1) > MAX_LISTS:
-                return result(is_exact=False)
-            progress("Searching for pairs", lists, 0)
-            allowed = targets & (sides != sides[asker])
-            allowed[network.corpus.coauthors(asker, network.period.last)] = False
-            for other, score in zip(
-                *(part.tolist() for part in scorer.top(asker, count, allowed)), strict=True
-            ):
-                pair = min(asker, other) * size + max(asker, other)
-                if score >= least and score > ties.highest_tie(np.array(found.get(pair, (0, 0))[1])):
-                    found[pair] = asker, score
-            least = ties.cut_off(_scores(found), count)
-            found = {pair: one for pair, one in found.items() if one[1] >= least}
-        elif can_enter(next_rough):
-            block = askers[start : start + ASKERS_PER_BLOCK]
-            close = np.minimum(bounds.close(block), rough[block]) if bounds else rough[block]
-            for entry in zip(
-                (-close).tolist(), range(start, start + len(block)), block.tolist(), strict=True
-            ):
-                heappush(waiting, entry)
-            start += len(block)
-        else:
+    search = _Search(scorer, network, sides, count, progress)
+    highest = np.full(len(askers), np.inf)
+    if isinstance(scorer, Triadic):
+        targets = sides != UNKNOWN
+        if len(np.unique(sides[askers])) == 1:
+            targets &= sides != sides[askers[0]]
+        bounds = _Bounds(scorer, sides, targets)
+        for summed in range(min(1, bounds.triad_count), bounds.triad_count + 1):
+            progress("Ruling out pairs", summed, bounds.triad_count)
+            likely, highest = bounds.of(askers, summed)
+            # The lists of the likeliest raise the score that the rest must be able to reach.
+            for asker in askers[np.argsort(-likely, kind="stable")[:count]].tolist():
+                search.ask(asker)
+            contenders = search.can_enter(highest)
+            askers, highest = askers[contenders], highest[contenders]
+    for place in np.argsort(-highest, kind="stable"):
+        if not search.can_enter(highest[place]):
             break
-    return result(is_exact=True)
+        if not search.ask(int(askers[place])):
+            return search.result(is_exact=False)
+    return search.result(is_exact=True)
 
 
-def _scores(found: dict[int, tuple[int, float]]) -> Floats:
-    return np.array([score for _, score in found.values()])
+class _Search:
+    """The best pairs in the lists made so far."""
+
+    def __init__(self, scorer: Scorer, network: Network, sides: Ints, count: int, progress: Progress) -> None:
+        self._scorer, self._network, self._sides = scorer, network, sides
+        self._count, self._progress = count, progress
+        self._asked: set[int] = set()
+        self._found: dict[
+            int, tuple[int, float]
+        ] = {}  # asker and score by the pair's number, which orders ties
+        self._least = 0.0
+
+    def can_enter(self, bounds: Floats) -> Mask:
+        return (ties.highest_tie(bounds) >= self._least) & (bounds > 0)
+
+    def ask(self, asker: int) -> bool:
+        """False where the limit on lists is reached."""
+        if asker in self._asked or len(self._asked) == MAX_LISTS:
+            return asker in self._asked
+        self._asked.add(asker)
+        self._progress("Searching for pairs", len(self._asked), 0)
+        allowed = (self._sides != UNKNOWN) & (self._sides != self._sides[asker])
+        allowed[self._network.corpus.coauthors(asker, self._network.period.last)] = False
+        others, scores = self._scorer.top(asker, self._count, allowed)
+        for other, score in zip(others.tolist(), scores.tolist(), strict=True):
+            pair = min(asker, other) * len(self._sides) + max(asker, other)
+            if score >= self._least and score > ties.highest_tie(np.array(self._found.get(pair, (0, 0))[1])):
+                self._found[pair] = asker, score
+        self._least = ties.cut_off(self._scores(), self._count)
+        self._found = {pair: one for pair, one in self._found.items() if one[1] >= self._least}
+        return True
+
+    def result(self, *, is_exact: bool) -> BestPairs:
+        pairs, scores = ties.best(np.array(list(self._found), np.int64), self._scores(), self._count)
+        askers = np.array([self._found[pair][0] for pair in pairs.tolist()], np.int64)
+        return BestPairs(askers, sum(np.divmod(pairs, len(self._sides))) - askers, scores, is_exact)
+
+    def _scores(self) -> Floats:
+        return np.array([score for _, score in self._found.values()])
+
+
+class _Bounds:
+    """No less than each author's best score with a target of another side.
+
+    Write B = S + G, the layers of links and those of groups. With g the most that G can be at each middle author,
+    B_u·B_v ≤ S_u·S_v + S_u·g + S_v·g + G_u·G_v, and the last term is at most g² summed over u's degree.
+    Of S_u·S_v, the heaviest types of triad are summed for each v. The others count as if one v closed them all.
+    """
+
+    def __init__(self, scorer: Triadic, sides: Ints, targets: Mask) -> None:
+        layer, size = scorer.network.layer, len(sides)
+        self._sides, self._targets, self._coauthors = numbers(sides), targets, layer("c").packed
+        everyone, triads = np.arange(size), []
+        for left, right in product(scorer.link_layers, repeat=2):
+            reaches_a_target = layer(right).spread(np.flatnonzero(targets), np.ones(size)) > 0
+            weights = scorer.worth(left) * scorer.worth(right) * reaches_a_target
+            triads.append(
+                (layer(left).spread(everyone, weights), (layer(left).packed, layer(right).packed, weights))
+            )
+        triads.sort(key=lambda triad: -triad[0].sum())
+        self._unsummed, self._triads = [most for most, _ in triads], tuple(parts for _, parts in triads)
+        self.triad_count = len(triads)
+        grouped = sum(map(scorer.worth, scorer.group_layers), np.zeros(size))
+        degrees = sum((layer(name).degrees for name in scorer.group_layers), np.zeros(size, np.int64))
+        largest_squares = np.append(0, np.cumsum(np.sort(grouped**2)[::-1]))
+        self._mixed = scorer.through_groups
+        self._own = self._mixed + largest_squares[np.minimum(degrees, size)]
+        self._most_mixed = self._mixed[targets].max(initial=0)
+
+    def of(self, askers: Ints, summed: int) -> tuple[Floats, Floats]:
+        """A guess at each asker's best score, and its bound, with so many types of triad summed."""
+        best = np.zeros(len(askers))
+        if summed:
+            blocks = np.split(numbers(askers), range(ASKERS_PER_BLOCK, len(askers), ASKERS_PER_BLOCK))
+            best = np.concatenate(list(thread_map(self._best, summed, blocks)))
+        rest = sum((part[askers] for part in self._unsummed[summed:]), self._own[askers])
+        return best + self._own[askers], np.maximum(best, self._most_mixed) + rest
+
+    def _best(self, summed: int, askers: Ints) -> Floats:
+        size, best = len(self._sides), np.zeros(len(askers))
+        scratch = np.zeros(size), np.empty(size + 1, np.uint32)
+        _best_common(
+            askers,
+            self._triads,
+            summed,
+            self._coauthors,
+            self._sides,
+            self._targets,
+            self._mixed,
+            scratch,
+            best,
+        )
+        return best
+
+
+@compiled
+def _best_common(
+    askers: Ints,
+    triads: tuple[tuple[Packed, Packed, Floats], ...],
+    summed: int,
+    coauthors: Packed,
+    sides: Ints,
+    targets: Mask,
+    extra: Floats,
+    scratch: tuple[Floats, Ints],
+    best: Floats,
+) -> None:
+    """For each asker, the largest sum over the first triads, plus `extra`, with a new target of another side."""
+    sums, reached = scratch
+    for place in range(len(askers)):
+        asker, count = askers[place], 0
+        for triad in range(summed):
+            left, right, weights = triads[triad]
+            for link in range(left.link_starts[asker], left.link_starts[asker + 1]):
+                prefetch(right.links, right.link_starts[left.links[link]])
+                prefetch(weights, left.links[link])
+            for link in range(left.link_starts[asker], left.link_starts[asker + 1]):
+                middle = left.links[link]
+                weight = weights[middle]
+                if weight:
+                    for at in range(
+                        np.uint64(right.link_starts[middle]), np.uint64(right.link_starts[middle + 1])
+                    ):
+                        other = np.uint32(right.links[at])
+                        reached[count] = other
+                        count += sums[other] == 0
+                        sums[other] += weight
+        for link in range(coauthors.link_starts[asker], coauthors.link_starts[asker + 1]):
+            sums[coauthors.links[link]] = 0
+        for other in reached[:count]:
+            if sums[other] + extra[other] > best[place] and targets[other] and sides[other] != sides[asker]:
+                best[place] = sums[other] + extra[other]
+            sums[other] = 0

@@ -2,15 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Ints: TypeAlias = NDArray[np.integer]
-Floats: TypeAlias = NDArray[np.floating]
-Mask: TypeAlias = NDArray[np.bool_]
+from app.core.arrays import Ints, Mask
+from app.core.sparse import row_of
 
 UNKNOWN = -1
 
@@ -60,9 +58,7 @@ class Corpus:
         return self.bylines.T.tocsr()
 
     def papers_of(self, author: int) -> Ints:
-        papers = self.papers_by_author
-        found: Ints = papers.indices[papers.indptr[author] : papers.indptr[author + 1]]
-        return found
+        return row_of(self.papers_by_author, author)
 
     def newest_first(self, papers: Ints) -> Ints:
         return papers[np.argsort(-self.year[papers], kind="stable")]
@@ -73,8 +69,5 @@ class Corpus:
         An undated paper counts: the two already know each other.
         """
         papers = self.papers_of(author)
-        starts = self.bylines.indptr
-        bylines = [
-            self.bylines.indices[starts[p] : starts[p + 1]] for p in papers[self.year[papers] <= until]
-        ]
+        bylines = [row_of(self.bylines, paper) for paper in papers[self.year[papers] <= until].tolist()]
         return np.unique(np.concatenate([[author], *bylines]))

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from app.core.corpus import Floats, Ints
+from app.core.arrays import Floats, Ints
 from app.core.mapping import BlockMap, thread_map
 from app.core.metrics import Bins, Ranking
 from app.core.progress import Progress, silent

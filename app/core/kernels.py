@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from app.core.arrays import Floats, Ints
 from app.core.bits import LANES, add_where, compiled, count_ones, lowest_one, store_sums, zero_sums
-from app.core.corpus import Floats, Ints
 
 Words: TypeAlias = NDArray[np.uint64]
 Sums: TypeAlias = Any  # LANES floats in registers
@@ -62,6 +62,20 @@ def count_neighbours(layer: Packed, authors: Ints, bits: Words, degrees: Ints) -
 
 
 @compiled
+def count_further_links(layer: Packed, last_holders: Ints, degrees: Ints) -> None:
+    """Add the links between authors who share no group."""
+    starts = layer.group_starts
+    for author in range(len(degrees)):
+        for at in range(starts[author], starts[author + 1]):
+            last_holders[layer.groups[at]] = author
+        for link in range(layer.link_starts[author], layer.link_starts[author + 1]):
+            at, end = starts[layer.links[link]], starts[layer.links[link] + 1]
+            while at < end and last_holders[layer.groups[at]] != author:
+                at += 1
+            degrees[author] += at == end
+
+
+@compiled
 def sum_neighbours(layer: Packed, author: int, among: Words, weights: Floats, bits: Words) -> float:
     """The total weight of the author's neighbours that are `among` a set."""
     total = 0.0
@@ -98,19 +112,29 @@ def sum_common(
 
 
 @compiled
-def spread(layer: Packed, sources: Ints, weights: Floats, group_totals: Floats, totals: Floats) -> None:
-    """Give each source's weight to its neighbours, once for every link and group that joins them."""
+def spread_links(layer: Packed, sources: Ints, weights: Floats, totals: Floats) -> None:
+    """Give each source's weight to those whom it has a link to."""
     for source in sources:
         weight = weights[source]
-        for at in range(layer.link_starts[source], layer.link_starts[source + 1]):
-            totals[layer.links[at]] += weight
-        for at in range(layer.group_starts[source], layer.group_starts[source + 1]):
-            group_totals[layer.groups[at]] += weight
-    for group in range(len(group_totals)):
-        weight = group_totals[group]
-        if weight:
-            for at in range(layer.member_starts[group], layer.member_starts[group + 1]):
-                totals[layer.members[at]] += weight
+        for at in range(np.uint64(layer.link_starts[source]), np.uint64(layer.link_starts[source + 1])):
+            totals[np.uint32(layer.links[at])] += weight
+
+
+@compiled
+def sum_groups(
+    layer: Packed, sources: Ints, weights: Floats, authors: Ints, groups: Floats, sums: Floats
+) -> None:
+    """For each author, add the weight of the sources once for every group that they share."""
+    starts = layer.group_starts
+    for source in sources:
+        weight = weights[source]
+        for at in range(np.uint64(starts[source]), np.uint64(starts[source + 1])):
+            groups[np.uint32(layer.groups[at])] += weight
+    for place in range(len(authors)):
+        author, total = authors[place], 0.0
+        for at in range(np.uint64(starts[author]), np.uint64(starts[author + 1])):
+            total += groups[np.uint32(layer.groups[at])]
+        sums[place] += total
 
 
 @compiled

@@ -7,9 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from app.core import kernels
+from app.core.arrays import Floats, Ints, Mask
 from app.core.bits import LANES
-from app.core.corpus import Floats, Ints, Mask
 from app.core.kernels import Packed, Words
+from app.core.sparse import row_of
 
 # A group that holds at least one author in this many is quicker to merge as a bitset than as a list.
 BITSET_SHARE = 256
@@ -24,6 +25,21 @@ def to_bits(mask: Mask) -> Words:
 def numbers(authors: Ints) -> Ints:
     """The one array type that the compiled loops take, so that each is compiled once."""
     return np.array(authors, np.int64)
+
+
+def _lists(matrix: csr_array) -> tuple[Ints, Ints]:
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
+
+
+class Sources(NamedTuple):
+    """One set of authors, as a list and as bits."""
+
+    authors: Ints
+    bits: Words
+
+    @classmethod
+    def of(cls, mask: Mask) -> "Sources":
+        return cls(np.flatnonzero(mask), to_bits(mask))
 
 
 class Tile(NamedTuple):
@@ -52,6 +68,10 @@ class Layer:
         return len(self.packed.groups) > 0
 
     @property
+    def group_count(self) -> int:
+        return len(self.packed.member_starts) - 1
+
+    @property
     def is_empty(self) -> bool:
         return not self.adjacency.nnz and not self.has_groups
 
@@ -65,14 +85,9 @@ class Layer:
             (np.count_nonzero(sizes[largest_first] * BITSET_SHARE >= self.size), self.words), np.uint64
         )
         for group, bitset in enumerate(bitsets):
-            held = members.indices[members.indptr[group] : members.indptr[group + 1]].astype(np.uint64)
+            held = row_of(members, group).astype(np.uint64)
             np.bitwise_or.at(bitset, held >> 6, kernels.ONE << (held & 63))
-        lists = [
-            part
-            for matrix in (self.adjacency, groups, members)
-            for part in (matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False))
-        ]
-        return Packed._make([*lists, bitsets])
+        return Packed(*_lists(self.adjacency), *_lists(groups), *_lists(members), bitsets)
 
     @property
     def words(self) -> int:
@@ -103,26 +118,32 @@ class Layer:
 
     def neighbours(self, author: int) -> Ints:
         if not self.has_groups:
-            starts = self.packed.link_starts
-            return self.packed.links[starts[author] : starts[author + 1]]
-        bits = self.blank_bits()
+            return row_of(self.adjacency, author)
+        bits, found = self.blank_bits(), self._blank_list()
         kernels.mark_neighbours(self.packed, int(author), bits)
-        return np.flatnonzero(np.unpackbits(bits.view(np.uint8), bitorder="little").view(np.bool_))
+        return found[: kernels.list_ones(bits, found)]
 
-    def sum_neighbours(self, authors: Ints, weights: Floats) -> Floats:
-        """The total weight of each author's neighbours."""
+    def sum_neighbours(self, authors: Ints, sources: Sources, weights: Floats) -> Floats:
+        """For each author, the total weight of their neighbours among the sources."""
+        if not self.has_groups and len(authors) > len(sources.authors):
+            return self.spread(sources.authors, weights)[authors]
         sums = np.empty(len(authors))
-        among = to_bits(weights != 0)
-        kernels.sum_each(self.packed, numbers(authors), among, weights, self.blank_bits(), sums)
+        kernels.sum_each(self.packed, numbers(authors), sources.bits, weights, self.blank_bits(), sums)
         return sums
 
-    def bound_neighbours(self, sources: Ints, weights: Floats) -> Floats:
-        """For everyone, no less than the weight of their neighbours among `sources`; exact without groups."""
-        totals = np.zeros(self.size)
-        group_totals = np.zeros(len(self.packed.member_starts) - 1)
-        kernels.spread(self.packed, numbers(sources), weights, group_totals, totals)
-        if self.has_groups:
-            np.minimum(totals, weights[sources].sum(), out=totals)
+    def bound_neighbours(self, authors: Ints, sources: Sources, weights: Floats) -> Floats:
+        """No less than `sum_neighbours`, and far quicker: a source counts once for each link and shared group."""
+        sums = (
+            self.spread(sources.authors, weights)[authors] if self.adjacency.nnz else np.zeros(len(authors))
+        )
+        groups = np.zeros(self.group_count)
+        kernels.sum_groups(self.packed, sources.authors, weights, numbers(authors), groups, sums)
+        return sums
+
+    def spread(self, sources: Ints, weights: Floats, totals: Floats | None = None) -> Floats:
+        """For everyone, the weight of the sources that they have an explicit link to, added to any `totals`."""
+        totals = np.zeros(self.size) if totals is None else totals
+        kernels.spread_links(self.packed, numbers(sources), weights, totals)
         return totals
 
     def sum_common(self, other: "Layer", u: Ints, v: Ints, weights: Floats) -> Floats:
@@ -152,3 +173,22 @@ class Layer:
         sums = np.empty((len(rows), LANES))
         kernels.sum_tile(layer, rows, order, *tile, weights, self.blank_bits(), self._blank_list(), sums)
         return sums
+
+
+class GroupsAndLinks(Layer):
+    """A layer of groups with links added. The slow work on the groups is not done again."""
+
+    def __init__(self, groups: Layer, adjacency: csr_array) -> None:
+        super().__init__(groups.node_count, adjacency, groups.membership)
+        self._groups = groups
+
+    @cached_property
+    def packed(self) -> Packed:
+        starts, links = _lists(self.adjacency)
+        return self._groups.packed._replace(link_starts=starts, links=links)
+
+    @cached_property
+    def degrees(self) -> Ints:
+        degrees = self._groups.degrees.copy()
+        kernels.count_further_links(self.packed, np.full(self.group_count, -1, np.int32), degrees)
+        return degrees

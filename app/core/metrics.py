@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from app.core import ties
+from app.core.arrays import Floats, Ints, Mask
 from app.core.bits import compiled
-from app.core.corpus import Floats, Ints, Mask
 
 Interval: TypeAlias = tuple[float, float]
 

@@ -6,22 +6,20 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from app.core.corpus import UNKNOWN, Corpus, Ints, Mask, Period
+from app.core.arrays import Ints, Mask
+from app.core.corpus import UNKNOWN, Corpus, Period
 from app.core.errors import MethodError
-from app.core.layers import Layer
+from app.core.layers import GroupsAndLinks, Layer
+from app.core.sparse import ones, row_numbers
 
 MAX_TEAM_SIZE = 10
 LAYER_NAMES = {"c": "co-authorship", "r": "citation", "k": "keyword", "i": "institution", "p": "place"}
 AGGREGATED = "aggregated"
 
 
-def _ones(matrix: csr_array) -> csr_array:
-    return csr_array((np.ones(matrix.nnz, np.int32), matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
 def _without_diagonal(matrix: csr_array) -> csr_array:
     matrix = matrix.tocsr()
-    matrix.data[matrix.indices == np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))] = 0
+    matrix.data[matrix.indices == row_numbers(matrix)] = 0
     matrix.eliminate_zeros()
     matrix.sort_indices()
     return matrix
@@ -59,7 +57,7 @@ class Network:
     @cached_property
     def bylines(self) -> csr_array:
         """Kept paper x author; ones."""
-        return _ones(self.corpus.bylines[self.papers])
+        return ones(self.corpus.bylines[self.papers])
 
     @cached_property
     def active(self) -> Mask:
@@ -72,7 +70,7 @@ class Network:
     @cached_property
     def citations(self) -> csr_array:
         """Citing author x cited author; the value counts pairs of papers."""
-        between_papers = _without_diagonal(_ones(self.corpus.citations[self.papers][:, self.papers]))
+        between_papers = _without_diagonal(ones(self.corpus.citations[self.papers][:, self.papers]))
         return _without_diagonal(self.bylines.T.tocsr() @ between_papers @ self.bylines)
 
     def layer(self, name: str) -> Layer:
@@ -92,9 +90,9 @@ def _citation(network: Network) -> Layer:
 
 
 def _keyword(network: Network) -> Layer:
-    uses = network.bylines.T.tocsr() @ _ones(network.corpus.keywords[network.papers])
+    uses = network.bylines.T.tocsr() @ ones(network.corpus.keywords[network.papers])
     uses.sort_indices()
-    return Layer(network.node_count, membership=_ones(uses))
+    return Layer(network.node_count, membership=ones(uses))
 
 
 def _shared_address(network: Network, codes: Ints) -> Layer:
@@ -103,12 +101,12 @@ def _shared_address(network: Network, codes: Ints) -> Layer:
     kept = network.period.holds(stays.year) & (codes != UNKNOWN) & network.active[stays.author]
     shape = (network.corpus.author_count, int(codes.max(initial=UNKNOWN)) + 1)
     counts = csr_array((np.ones(np.count_nonzero(kept)), (stays.author[kept], codes[kept])), shape=shape)
-    return Layer(network.node_count, membership=_ones(counts))
+    return Layer(network.node_count, membership=ones(counts))
 
 
 def _aggregated(network: Network) -> Layer:
     links = network.layer("c").adjacency + network.layer("r").adjacency
-    return Layer(network.node_count, links, network.layer("k").membership)
+    return GroupsAndLinks(network.layer("k"), links)
 
 
 _BUILDERS: dict[str, Callable[[Network], Layer]] = {

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from app.core.arrays import Ints
 from app.core.bits import compiled, lowest_one
-from app.core.corpus import Ints
 from app.core.kernels import ONE, Packed, Words
 from app.core.layers import Layer, numbers
 

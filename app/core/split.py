@@ -3,7 +3,8 @@
 import numpy as np
 from scipy.sparse import triu
 
-from app.core.corpus import UNKNOWN, Ints, Period
+from app.core.arrays import Ints
+from app.core.corpus import UNKNOWN, Period
 from app.core.errors import MethodError
 from app.core.network import Network
 from app.core.scorers import BLOCK_WIDTH, Block

@@ -7,16 +7,14 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from app.core import ties
-from app.core.corpus import Corpus, Floats, Ints, Mask
+from app.core.arrays import Mask, Ranked
+from app.core.corpus import Corpus
 from app.core.scorers import Scorer
+from app.core.sparse import row_of
 
 # Close in topic: this similar at the least, and among so many of the most similar.
 LEAST_COSINE, MOST_CLOSE = 0.05, 1000
-
-
-def row_of(matrix: csr_array, row: int) -> Ints:
-    columns: Ints = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
-    return columns
+AUTHORS_PER_BLOCK = 128
 
 
 class Memberships:
@@ -67,8 +65,8 @@ class Suggester:
     until: int
     count: int
     passing: Mask  # the filters that are alike for every author
-    institutions: Memberships | None
-    strangers: Strangers | None
+    institutions: Memberships | None = None
+    strangers: Strangers | None = None
 
     def own_filters(self, author: int) -> Iterator[tuple[str, Mask]]:
         if self.institutions:
@@ -83,9 +81,13 @@ class Suggester:
             allowed &= passing
         return allowed
 
-    def top(self, author: int) -> tuple[Ints, Floats]:
+    def top(self, author: int) -> Ranked:
         return self.scorer.top(author, self.count, self.allowed(author))
 
 
-def block_of_lists(suggester: Suggester, authors: list[int]) -> dict[int, tuple[Ints, Floats]]:
+def block_of_lists(suggester: Suggester, authors: list[int]) -> dict[int, Ranked]:
     return {author: suggester.top(author) for author in authors}
+
+
+def author_blocks(authors: list[int]) -> list[list[int]]:
+    return [authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from app.core.arrays import Floats, Ints
 from app.core.bits import compiled
-from app.core.corpus import Floats, Ints, Period
+from app.core.corpus import Period
 from app.core.errors import MethodError
 from app.core.eta import DEFAULT_ETA, Eta
 from app.core.evaluation import rank_blocks, unordered

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, eye_array, hstack
 
-from app.core.corpus import UNKNOWN, Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask
+from app.core.corpus import UNKNOWN
 
 LEADERS = 12  # on each topic, whose expertise the programme weighs
 NEAR_ENOUGH = 0.005  # of the best expertise; far less than one topic in thirty

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.core.corpus import Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask, Ranked
 
 TOLERANCE = 1e-10
 
@@ -29,7 +29,7 @@ def cut_off(scores: Floats, count: int) -> float:
     return float(lowest_tie(np.partition(scores, -count)[-count]))
 
 
-def best(authors: Ints, scores: Floats, count: int) -> tuple[Ints, Floats]:
+def best(authors: Ints, scores: Floats, count: int) -> Ranked:
     """The `count` highest positive scores. Ties go by author number and are given as one value."""
     contenders = np.flatnonzero((scores > 0) & (scores >= cut_off(scores, count)))
     contenders = contenders[np.argsort(-scores[contenders])]

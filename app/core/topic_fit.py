@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from app.core.corpus import Corpus, Floats, Ints
+from app.core.arrays import Floats, Ints
+from app.core.corpus import Corpus
 
 HALF_LIFE = 8  # years
 HALF_EXPERTISE = 2  # recent papers

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from app.core.corpus import Ints, Period
+from app.core.arrays import Ints
+from app.core.corpus import Period
 from app.core.network import Network
 
 

@@ -4,15 +4,12 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
 
 import numpy as np
 from filelock import FileLock
-from numpy.typing import NDArray
 
+from app.core.arrays import Arrays
 from loaders.atomic import replacing
-
-Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 
 def kept_arrays(path: Path, compute: Callable[[], Arrays], most_files: int) -> Arrays:

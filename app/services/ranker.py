@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from app.core.arrays import Arrays
 from app.core.corpus import Period
 from app.core.errors import MethodError
 from app.core.network import Network
 from app.core.progress import Progress, silent
-from app.core.ranker.history import Arrays, History, Texts
+from app.core.ranker.history import History, Texts
 from app.core.ranker.scorer import Calibration, Model, Ranker, Validation
 from app.services.scoring import scorer_on
 from app.services.snapshot import Snapshot

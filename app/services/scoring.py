@@ -8,7 +8,7 @@ import polars as pl
 
 from app.core.corpus import Period
 from app.core.eta import DEFAULT_ETA, Eta, check_eta
-from app.core.network import AGGREGATED, LAYER_NAMES, Network
+from app.core.network import LAYER_NAMES, Network
 from app.core.scorers import Scorer, make_scorer
 from app.core.split import require_papers
 from app.services.errors import RequestError
@@ -62,21 +62,18 @@ def _venue_code(snapshot: Snapshot, venue: str) -> int:
     raise RequestError(f"No paper has the venue '{venue}'. Give a whole name, such as: {choices}.")
 
 
-def keep_degrees(snapshot: Snapshot, network: Network, name: str) -> None:
-    """Degrees in the keyword or aggregated layer are slow to count, so they are kept on disk."""
-    layer = network.layer(name)
+def keep_keyword_degrees(snapshot: Snapshot, network: Network) -> None:
+    """Counting them takes time that grows with the square of the authors, so they are kept on disk."""
+    layer = network.layer("k")
     if "degrees" not in vars(layer):
         papers = hashlib.sha256(network.papers.tobytes()).hexdigest()[:16]
-        kept = snapshot.kept(f"degrees-{name}-{papers}", lambda: {"degrees": layer.degrees})
-        layer.degrees = kept["degrees"]
+        layer.degrees = snapshot.kept(f"degrees-k-{papers}", lambda: {"degrees": layer.degrees})["degrees"]
 
 
 def scorer_on(snapshot: Snapshot, network: Network, method: str, eta: Eta | None = None) -> Scorer:
     """A new scorer, which gives 0 throughout where its layers are empty."""
-    if method == "aa_k" or (method == "maa" and (eta or DEFAULT_ETA).get("k")):
-        keep_degrees(snapshot, network, "k")
-    elif method == "aa_aggregated":
-        keep_degrees(snapshot, network, AGGREGATED)
+    if method in ("aa_k", "aa_aggregated") or (method == "maa" and (eta or DEFAULT_ETA).get("k")):
+        keep_keyword_degrees(snapshot, network)
     return make_scorer(method, network, eta)
 
 

@@ -12,9 +12,10 @@ import polars as pl
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from app.core.corpus import UNKNOWN, Affiliations, Corpus, Ints, Period
+from app.core.arrays import Arrays, Ints
+from app.core.corpus import UNKNOWN, Affiliations, Corpus, Period
 from app.services.errors import RequestError
-from app.services.kept import Arrays, kept_arrays
+from app.services.kept import kept_arrays
 from app.services.memo import Memo, PeriodMemo
 from app.services.models.answers import Provenance
 from app.services.models.authors import PaperSummary

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import ndcg_score
 
-from app.core import backtest
+from app.core import backtest, list_metrics
 from app.core.backtest import Future, Lists
 from app.core.corpus import UNKNOWN, Period
 from app.core.network import Network
@@ -65,7 +65,7 @@ def test_lists_leave_out_coauthors_and_the_hidden():
 
 def test_quality_on_paper():
     hits = np.array([[0, 1, 1], [0, 0, 0], [1, 0, 0], [0, 0, 0]], bool)
-    found = backtest.quality(hits, np.array([2, 3, 1, 0]))
+    found = list_metrics.quality(hits, np.array([2, 3, 1, 0]))
     assert found.precision.value == 3 / 12
     assert found.recall.value == 3 / 6
     assert found.mrr.value == pytest.approx((1 / 2 + 0 + 1) / 3)
@@ -75,14 +75,14 @@ def test_quality_on_paper():
 
 def test_an_interval_matches_the_normal_approximation():
     hits = (np.arange(2000) < 400)[:, None]
-    [found] = backtest.ratios(hits, np.ones((2000, 1)))
+    [found] = list_metrics.ratios(hits, np.ones((2000, 1)))
     reach = 1.96 * np.sqrt(0.2 * 0.8 / 2000)
     assert found == pytest.approx((0.2, 0.2 - reach, 0.2 + reach), abs=0.002)
 
 
 def test_concentration_at_its_extremes():
     def of(suggested):
-        return backtest.concentration(Lists(np.array([suggested]), None, None), np.ones(4, bool))
+        return list_metrics.concentration(Lists(np.array([suggested]), None, None), np.ones(4, bool))
 
     assert of([0, 1, 2, 3]) == (4, 0.25, 0)
     assert of([2, 2, 2, UNKNOWN]) == (1, 1, 0.75)
@@ -92,7 +92,7 @@ def test_concentration_at_its_extremes():
 def test_reliability_sets_stated_chances_against_outcomes():
     chances = np.array([[0.3, 0.004], [0.22, 0.006], [0.9, 0.0]])
     hits, filled = np.array([[1, 0], [0, 0], [0, 0]], bool), np.array([[1, 1], [1, 1], [0, 0]], bool)
-    bins = backtest.reliability(chances, hits, filled)
+    bins = list_metrics.reliability(chances, hits, filled)
     assert [(one.suggestions, one.stated, one.happened.value) for one in bins] == [
         (2, 0.005, 0),
         (2, 0.26, 0.5),

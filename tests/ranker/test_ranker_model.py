@@ -10,7 +10,7 @@ from app.core.corpus import Period
 from app.core.errors import MethodError
 from app.core.network import Network
 from app.core.ranker import kernels
-from app.core.ranker.features import FEATURES, SHORTLIST, Viewpoint, leaders
+from app.core.ranker.features import FEATURES, SHORTLIST, Viewpoint
 from app.core.ranker.fitting import fit
 from app.core.ranker.history import Texts, history_of
 from app.core.ranker.learning import Examples, calibrate, learn
@@ -164,10 +164,12 @@ def test_the_loops_agree_with_scipy():
 
 
 @pytest.mark.parametrize("count", [1, 7, 300, 5000])
-def test_leaders_equal_a_stable_sort(count):
-    values = np.random.default_rng(0).integers(0, 50, 3000).astype(float)
-    expected = np.argsort(-values, kind="stable")[: min(count, np.count_nonzero(values))]
-    assert leaders(values, count).tolist() == expected.tolist()
+def test_the_likeliest_equal_a_stable_sort_of_everyones_affinity(corpus, ranker, count):
+    viewpoint, everyone = ranker.viewpoint(5), np.arange(corpus.author_count)
+    allowed, barred = everyone % 3 > 0, np.array([4, 7, 8])
+    affinity = viewpoint.affinity(everyone) * allowed * ~np.isin(everyone, barred)
+    expected = np.argsort(-affinity, kind="stable")[: min(count, np.count_nonzero(affinity))]
+    assert viewpoint.likeliest(count, allowed, barred)[0].tolist() == expected.tolist()
 
 
 def test_the_trees_find_what_a_line_cannot():

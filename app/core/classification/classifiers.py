@@ -13,8 +13,9 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 
+from app.core.arrays import Floats, Ints, Mask
 from app.core.classification.features import PLACE_COLUMNS, PLACES
-from app.core.corpus import UNKNOWN, Floats, Ints, Mask
+from app.core.corpus import UNKNOWN
 from app.core.errors import MethodError
 
 ONE_HOT_VALUES = 40  # of each kind of place

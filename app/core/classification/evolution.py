@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from app.core.corpus import Ints, Mask
+from app.core.arrays import Ints, Mask
 from app.core.network import Network
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from app.core.corpus import Corpus, Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask
+from app.core.corpus import Corpus
 from app.core.network import Network
 from app.core.scorers import make_scorer
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from app.core.arrays import Floats, Ints
 from app.core.bits import compiled
-from app.core.corpus import Floats, Ints
 
 ROUNDS = 250
 GRAVITY = 1.0

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
+from app.core.arrays import Floats, Ints, Mask
 from app.core.classification.features import pair_features
 from app.core.classification.sampling import Sample, random_links, under_sample, weighted_non_links
 from app.core.classification.steps import FirstTimeStep, Step
-from app.core.corpus import Floats, Ints, Mask, Period
+from app.core.corpus import Period
 from app.core.errors import MethodError
 from app.core.network import Network
 

@@ -6,9 +6,11 @@ import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array, diags_array, vstack
 
+from app.core.arrays import Floats, Ints
 from app.core.classification.features import PLACES
-from app.core.classification.steps import Step, overlap
-from app.core.corpus import UNKNOWN, Floats, Ints
+from app.core.classification.steps import Step
+from app.core.corpus import UNKNOWN
+from app.core.sparse import row_products, scaled
 
 MAX_DRAWS = 2_000_000
 
@@ -60,7 +62,8 @@ def weighted_non_links(step: Step, count: int, random: Generator) -> Sample:
     members = circles.indices[entries.clip(circles.indptr[chosen], circles.indptr[chosen + 1] - 1)]
     low, high = np.sort(members, axis=1).astype(np.int64).T
     pairs = step.non_links_of(_pairs_numbered(np.unique((high * (high - 1) // 2 + low)[low < high])))
-    each_draw = 2 * overlap(circles.T.tocsr(), pairs, chances)
+    shares = circles.T.tocsr()
+    each_draw = 2 * row_products(scaled(shares, columns=chances), pairs[:, 0], shares, pairs[:, 1])
     unseen = -1 / np.expm1(count * np.log1p(-each_draw)) - 1
     # The total is known exactly. A pair that was sure to be drawn still stands for itself alone.
     return Sample(pairs, 1 + unseen * (step.non_link_count - len(pairs)) / (unseen.sum() or 1))

@@ -5,17 +5,10 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, triu
 
-from app.core.corpus import Floats, Ints, Mask
+from app.core.arrays import Ints, Mask
 from app.core.layers import Layer
 from app.core.network import Network
-
-PAIRS_AT_ONCE = 50_000
-
-
-def overlap(rows: csr_array, pairs: Ints, weights: Floats) -> Floats:
-    """For each pair of rows, the weighted sum of their products."""
-    parts = np.split(pairs, range(PAIRS_AT_ONCE, len(pairs), PAIRS_AT_ONCE))
-    return np.concatenate([rows[part[:, 0]].multiply(rows[part[:, 1]]) @ weights for part in parts])
+from app.core.sparse import share_a_column
 
 
 class Step:
@@ -77,5 +70,4 @@ class FirstTimeStep(Step):
         return self.pair_count - int(acquaintances.sum()) // 2
 
     def are_candidates(self, pairs: Ints) -> Mask:
-        strangers: Mask = overlap(self._earlier_papers, pairs, np.ones(self._earlier_papers.shape[1])) == 0
-        return strangers
+        return ~share_a_column(self._earlier_papers, *pairs.T)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.core.corpus import Floats, Ints
+from app.core.arrays import Floats, Ints, Mask, Ranked
 from app.core.ranker import kernels
 from app.core.ranker.history import ADDRESSES, TRAITS, History
 from app.core.ranker.kernels import Vector
@@ -83,7 +83,7 @@ class Viewpoint:
 
     def __init__(self, history: History, asker: int, known: Ints) -> None:
         self._history, self._asker, self.known = history, asker, known
-        self._scratch = np.zeros(history.width)
+        self._scratch = kernels.scratch_row(history.width)
         own: Vector = np.array([asker], np.int32), np.ones(1)
         self._walks = [own]
         for _ in range(3):
@@ -100,7 +100,7 @@ class Viewpoint:
         self._profiles = {
             name: (self._spread(own, name), self._spread(self._walks[1], name, 0.01)) for name in PROFILES
         }
-        self.affinity = self._affinity()
+        self._leads = self._shared_out()
 
     def _spread(self, vector: Vector, matrix: str, floor: float = 0.0) -> Vector:
         return kernels.spread(vector, self._history.matrices[matrix], floor, self._scratch)
@@ -108,16 +108,13 @@ class Viewpoint:
     def _gather(self, vector: Vector, matrix: str, rows: Ints) -> Floats:
         return kernels.gather(vector, self._history.matrices[matrix], rows, self._scratch)
 
-    def _affinity(self) -> Floats:
-        """A cheap first guess for every author: each source shares out its part, mostly to the active."""
+    def _shared_out(self) -> Vector:
+        """Each source of candidates shares out its part, mostly to the active."""
 
         def alike(name: str) -> Vector:
             return self._spread(self._profiles[name][0], f"{name} holders")
 
-        activity = self._history.activity.copy()
-        activity[self.known] = 0
-        affinity = 0.05 * self._history.activity_shares
-        for source, power, share in (
+        sources, powers, shares = zip(
             (self._walks[2], 1, 0.2),
             (self._walks[3], 1, 0.35),
             (alike("topics"), 3, 0.12),
@@ -126,15 +123,34 @@ class Viewpoint:
             (alike("cities"), 1, 0.07),
             (self._cited, 1, 0.02),
             (self._citing, 1, 0.02),
-        ):
-            kernels.add_shares(source, power, share, activity, affinity)
+            strict=True,
+        )
+        activity = self._history.activity
+        return kernels.share_out(
+            sources, np.array(powers), np.array(shares), activity, self.known, self._scratch
+        )
+
+    def affinity(self, others: Ints) -> Floats:
+        """A cheap first guess, above 0 for every author of the period."""
+        leads = kernels.pick(self._leads, others.astype(np.int32), self._scratch)
+        affinity: Floats = self._history.base_affinity[others] + leads
         return affinity
+
+    def likeliest(self, count: int, allowed: Mask, barred: Ints) -> Ranked:
+        """By affinity; among equals, the first."""
+        history = self._history
+        others, affinity = kernels.contenders(
+            self._leads, history.base_affinity, history.most_active, allowed, barred, count, self._scratch
+        )
+        if len(others) > count:
+            leading = np.flatnonzero(affinity >= np.partition(affinity, -count)[-count])
+            others, affinity = others[leading], affinity[leading]
+        order = np.lexsort((others, -affinity))[:count]
+        return others[order], affinity[order]
 
     def shortlist(self) -> Ints:
         """The strangers of highest affinity, best first."""
-        affinity = self.affinity.copy()
-        affinity[self.known] = 0
-        return leaders(affinity, SHORTLIST)
+        return self.likeliest(SHORTLIST, self._history.present, self.known)[0]
 
     def features(self, others: Ints) -> Floats:
         """Others x FEATURES. A row depends on its own pair alone."""
@@ -187,14 +203,3 @@ class Viewpoint:
         """As if the two had nothing of this kind in common, or the candidate were as active as is usual."""
         plain = np.concatenate([np.zeros(_PAIR_FEATURES), *[self._history.usual_traits] * 2])
         return np.where([feature.group == group for feature in FEATURES], plain, features).astype(np.float32)
-
-
-def leaders(values: Floats, count: int) -> Ints:
-    """Where the `count` highest values above 0 are, best first; among equals, the first."""
-    # A sample's best are a floor for the whole's, and spare a partition of every author.
-    sample = values[:: max(int(np.sqrt(len(values) / count)), 1)]
-    floor = np.partition(sample, -count)[-count] if len(sample) > count else 0
-    places = np.flatnonzero(values >= floor if floor > 0 else values > 0)
-    if len(places) > count:
-        places = places[values[places] >= np.partition(values[places], -count)[-count]]
-    return places[np.argsort(-values[places], kind="stable")[:count]]

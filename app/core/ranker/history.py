@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
-from app.core.corpus import UNKNOWN, Floats, Ints
+from app.core.arrays import Arrays, Floats, Ints, Mask, Rows
+from app.core.corpus import UNKNOWN
 from app.core.network import Network
-from app.core.ranker.kernels import Rows, among_largest
-
-Arrays: TypeAlias = dict[str, NDArray[Any]]
+from app.core.ranker.kernels import among_largest
+from app.core.sparse import row_maxima, row_numbers, row_shares, scaled, unit_rows, with_values
 
 RECENT, LASTING = 1.5, 4.0  # half-lives of a paper's weight, in years
 ADDRESS_HALF_LIFE = 2.0
@@ -23,6 +23,8 @@ LARGEST_TEAM = 40  # a longer byline says little about who knows whom
 PROFILE_SIZE = 150  # entries in an author's profile
 HOLDERS = 100  # authors through whom one word, reference or address yields candidates
 CIRCLE = 6  # closest co-authors
+
+BASE_SHARE = 0.05  # of an asker's affinity, which goes to everyone by their activity
 
 
 class Texts(NamedTuple):
@@ -58,13 +60,22 @@ class History:
         return self.arrays["activity"]
 
     @cached_property
-    def activity_shares(self) -> Floats:
-        shares: Floats = self.activity / self.activity[self.activity > 0].sum()
+    def present(self) -> Mask:
+        return self.activity > 0
+
+    @cached_property
+    def base_affinity(self) -> Floats:
+        """What each author has with everyone, for being active at all."""
+        shares: Floats = BASE_SHARE * self.activity / self.activity[self.present].sum()
         return shares
 
     @cached_property
+    def most_active(self) -> Ints:
+        return np.argsort(-self.base_affinity, kind="stable")[: np.count_nonzero(self.present)]
+
+    @cached_property
     def usual_traits(self) -> Floats:
-        usual: Floats = self.traits[self.activity > 0].mean(axis=0, dtype=np.float64)
+        usual: Floats = self.traits[self.present].mean(axis=0, dtype=np.float64)
         return usual
 
     @property
@@ -102,7 +113,7 @@ class _Papers:
         corpus, period = network.corpus, network.period
         self.numbers = np.flatnonzero(period.holds(corpus.year) & (np.diff(corpus.bylines.indptr) > 0))
         self.positions = corpus.bylines[self.numbers]
-        self.bylines = _with(self.positions, np.ones(self.positions.nnz))
+        self.bylines = with_values(self.positions, np.ones(self.positions.nnz))
         self.written = self.bylines.T.tocsr()
         self.age = np.clip(today - corpus.year[self.numbers], 0, OLDEST)
         self.size = np.maximum(corpus.team_size[self.numbers], np.diff(self.bylines.indptr))
@@ -112,12 +123,12 @@ class _Papers:
 
     def weighted(self, weights: Floats) -> csr_array:
         """Author x paper."""
-        return _scaled(self.written, columns=weights)
+        return scaled(self.written, columns=weights)
 
     def ties(self, weights: Floats) -> csr_array:
         """Author x co-author; the value sums the weights of their joint papers."""
         joint = self.weighted(weights) @ self.bylines
-        return _with(joint, joint.data * (joint.indices != _row_numbers(joint)))
+        return with_values(joint, joint.data * (joint.indices != row_numbers(joint)))
 
     def shared_terms(self, terms: csr_array) -> csr_array:
         """These papers x the terms that at least two of them use."""
@@ -130,17 +141,17 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
     papers = _Papers(network, today)
     closeness = (papers.size <= LARGEST_TEAM) / np.sqrt(np.maximum(papers.size - 1, 1))
     ties, recent_ties = papers.ties(papers.lasting * closeness), papers.ties(papers.recent * closeness)
-    steps = _shares(ties.sqrt())
+    steps = row_shares(ties.sqrt())
     citations = network.corpus.citations[papers.numbers][:, papers.numbers]
     work = papers.weighted(papers.lasting * papers.credit)
     matrices = {
         "ties": ties,
         "recent ties": recent_ties,
         "steps": steps,
-        "small-team steps": _shares(papers.ties(papers.small * 0.5 ** (papers.age / 2.5)).sqrt()),
-        "circle": _shares(_largest(ties, CIRCLE).sqrt()),
+        "small-team steps": row_shares(papers.ties(papers.small * 0.5 ** (papers.age / 2.5)).sqrt()),
+        "circle": row_shares(_largest(ties, CIRCLE).sqrt()),
         "work": work,
-        "credit": _scaled(papers.bylines, rows=papers.credit),
+        "credit": scaled(papers.bylines, rows=papers.credit),
         "cites": citations,
         "cited by": citations.T.tocsr(),
     }
@@ -154,13 +165,13 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
     for name, profiles in _profiles(network, texts, papers, work, today).items():
         matrices[name] = profiles
         # The most active holders of an entry are the likeliest to be suggested through it.
-        holders = _largest(_scaled(profiles, rows=activity).T.tocsr(), HOLDERS)
-        matrices[f"{name} holders"] = _scaled(holders, columns=1 / np.where(present, activity, 1))
+        holders = _largest(scaled(profiles, rows=activity).T.tocsr(), HOLDERS)
+        matrices[f"{name} holders"] = scaled(holders, columns=1 / np.where(present, activity, 1))
 
     for name in ADDRESSES:
         # The product of two rows is the share that each has in the other's workplace: more in a small one.
-        shares = _shares(matrices[name])
-        matrices[f"shares in {name}"] = _scaled(shares, columns=1 / np.sqrt(shares.T @ paper_counts + 3))
+        shares = row_shares(matrices[name])
+        matrices[f"shares in {name}"] = scaled(shares, columns=1 / np.sqrt(shares.T @ paper_counts + 3))
 
     arrays: Arrays = {
         "activity": activity,
@@ -186,13 +197,15 @@ def _profiles(
     def distinctive(terms: csr_array, rarity_power: float = 1) -> csr_array:
         uses = (work @ papers.shared_terms(terms)).sqrt()
         rarity = np.log((2 + authors) / (1 + np.bincount(uses.indices, minlength=uses.shape[1])))
-        return _unit(_largest(_scaled(uses, columns=rarity**rarity_power), PROFILE_SIZE))
+        return unit_rows(_largest(scaled(uses, columns=rarity**rarity_power), PROFILE_SIZE))
 
     def addresses(codes: Ints) -> csr_array:
         stays = corpus.affiliations
         kept = period.holds(stays.year) & (codes != UNKNOWN) & (np.diff(work.indptr) > 0)[stays.author]
         weights = 0.5 ** (np.clip(today - stays.year[kept], 0, OLDEST) / ADDRESS_HALF_LIFE)
-        return _unit(_largest(_coded(stays.author[kept], codes[kept], weights, work.shape[0]), PROFILE_SIZE))
+        return unit_rows(
+            _largest(_coded(stays.author[kept], codes[kept], weights, work.shape[0]), PROFILE_SIZE)
+        )
 
     placed = np.flatnonzero(corpus.venue != UNKNOWN)
     return {
@@ -208,7 +221,7 @@ def _profiles(
 def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
     written, age, lasting = papers.written, papers.age, papers.lasting
     authors = written.shape[0]
-    paper, author = _row_numbers(papers.positions), papers.positions.indices
+    paper, author = row_numbers(papers.positions), papers.positions.indices
 
     def share(of_bylines: NDArray[Any]) -> Floats:
         shares: Floats = np.bincount(author, lasting[paper] * of_bylines, authors) / (written @ lasting + 0.5)
@@ -216,11 +229,11 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
 
     ages = _coded(author, age[paper], np.ones(len(paper)), authors)
     ages.data = ages.indices + 1.0
-    oldest = _row_maxima(ages)
-    newest = OLDEST + 2 - _row_maxima(_with(ages, OLDEST + 2 - ages.data))
+    oldest = row_maxima(ages)
+    newest = OLDEST + 2 - row_maxima(with_values(ages, OLDEST + 2 - ages.data))
     # A sum of powers of 1024 is led by its largest, so its logarithm is the age of a pair's first paper.
     met = papers.ties(papers.small * 1024.0**age)
-    new_coauthors = _with(met, 0.5 ** (np.floor(np.log2(met.data) / 10) / RECENT)).sum(axis=1)
+    new_coauthors = with_values(met, 0.5 ** (np.floor(np.log2(met.data) / 10) / RECENT)).sum(axis=1)
     ties, position = matrices["ties"], papers.positions.data
     recent_papers = written @ papers.recent
 
@@ -236,7 +249,7 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
         np.log1p(written @ (age == 0)),
         np.log(newest),
         np.log(np.clip(oldest, 1, 11)),
-        np.log(_with(ages, 0.5 ** (ages.indices / 3)).sum(axis=1) + 0.05),
+        np.log(with_values(ages, 0.5 ** (ages.indices / 3)).sum(axis=1) + 0.05),
         np.log(new_coauthors + 0.3),
         written @ (lasting * np.log(papers.size)) / (written @ lasting + 1e-9),
         share(position == 1),
@@ -244,8 +257,8 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
         np.log1p(written @ (papers.credit * (matrices["cited by"] @ lasting))),
         np.log(ties.sqrt().sum(axis=1) + 0.3),
         np.log(matrices["steps"] @ recent_papers + 0.05),
-        _row_maxima(ties) / (ties.sum(axis=1) + 0.3),
-        *(colleagues_papers(_shares(matrices[name])) for name in ADDRESSES),
+        row_maxima(ties) / (ties.sum(axis=1) + 0.3),
+        *(colleagues_papers(row_shares(matrices[name])) for name in ADDRESSES),
     )
     return np.stack(columns, axis=1, dtype=np.float32)
 
@@ -254,38 +267,7 @@ def _coded(rows: Ints, codes: Ints, weights: Floats, height: int) -> csr_array:
     return csr_array((weights, (rows, codes)), shape=(height, int(codes.max(initial=0)) + 1))
 
 
-def _with(matrix: csr_array, values: Floats) -> csr_array:
-    """The same places with other values; zeros are left out."""
-    changed = csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape, copy=True)
-    changed.eliminate_zeros()
-    return changed
-
-
-def _row_numbers(matrix: csr_array) -> Ints:
-    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
-
-
-def _row_maxima(matrix: csr_array) -> Floats:
-    maxima: Floats = matrix.max(axis=1).toarray()
-    return maxima
-
-
-def _scaled(matrix: csr_array, rows: Floats | None = None, columns: Floats | None = None) -> csr_array:
-    values = matrix.data
-    if rows is not None:
-        values = values * np.repeat(rows, np.diff(matrix.indptr))
-    if columns is not None:
-        values = values * columns[matrix.indices]
-    return _with(matrix, values)
-
-
-def _shares(matrix: csr_array) -> csr_array:
-    return _with(matrix, matrix.data / np.repeat(matrix.sum(axis=1), np.diff(matrix.indptr)))
-
-
-def _unit(matrix: csr_array) -> csr_array:
-    return _shares(matrix.power(2)).sqrt()
-
-
 def _largest(matrix: csr_array, count: int) -> csr_array:
-    return _with(matrix, matrix.data * among_largest(matrix.indptr.astype(np.int64), matrix.data, count))
+    return with_values(
+        matrix, matrix.data * among_largest(matrix.indptr.astype(np.int64), matrix.data, count)
+    )

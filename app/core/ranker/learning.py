@@ -8,7 +8,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import ExtraTreeRegressor
 
-from app.core.corpus import Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask
 from app.core.ranker.features import FEATURES
 from app.core.ranker.scorer import Calibration, Model
 

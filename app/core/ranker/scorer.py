@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from app.core import ties
-from app.core.corpus import Corpus, Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask, Ranked
+from app.core.corpus import Corpus
 from app.core.ranker import kernels
-from app.core.ranker.features import GROUPS, SHORTLIST, Viewpoint, leaders
+from app.core.ranker.features import GROUPS, SHORTLIST, Viewpoint
 from app.core.ranker.history import History
 from app.core.scorers import Scorer
 
@@ -81,25 +82,23 @@ class Ranker(Scorer):
             return np.zeros(len(others))
         return self._list_of(author).scores(others)
 
-    def top(self, author: int, count: int, allowed: Mask) -> tuple[Ints, Floats]:
+    def top(self, author: int, count: int, allowed: Mask) -> Ranked:
         """Exactly the best of all allowed authors, though only those who could be among them are scored."""
         if not self._history.activity[author]:
             return np.zeros(0, np.int64), np.zeros(0)
         ranked = self._list_of(author)
         wanted = allowed[ranked.shortlist]
         found, scores = ties.best(ranked.shortlist[wanted], ranked.shortlist_scores[wanted], count)
-        waiting = ranked.viewpoint.affinity * allowed
-        waiting[ranked.shortlist] = waiting[author] = 0
-        batch = SHORTLIST
-        while (highest := ranked.ceiling(waiting.max())) and highest >= ties.cut_off(scores, count):
-            others = leaders(waiting, batch)
-            waiting[others] = 0
-            others = others[ranked.ceiling(ranked.viewpoint.affinity[others]) >= ties.cut_off(scores, count)]
+        seen, batch = np.append(ranked.shortlist.astype(np.int64), author), 1
+        while True:
+            others, affinity = ranked.viewpoint.likeliest(batch, allowed, seen)
+            others = others[ranked.ceiling(affinity) >= ties.cut_off(scores, count)]
+            if not len(others):
+                return found, scores
             found, scores = ties.best(
                 np.append(found, others), np.append(scores, ranked.scores(others)), count
             )
-            batch *= 2
-        return found, scores
+            seen, batch = np.append(seen, others), max(SHORTLIST, 2 * batch)
 
     def chances(self, scores: Floats) -> Floats:
         """The probability of a first joint paper within `horizon` years of the period's end."""
@@ -114,7 +113,7 @@ class Ranker(Scorer):
         features = viewpoint.features(others)
         whole = self._model.log_odds(features)
         falls = np.array([whole - self._model.log_odds(viewpoint.without(features, name)) for name in GROUPS])
-        falls = np.maximum(falls, 0) * (viewpoint.affinity[others] * self._history.activity[author] > 0)
+        falls = np.maximum(falls, 0) * (viewpoint.affinity(others) * self._history.activity[author] > 0)
         return [
             sorted(
                 (
@@ -142,7 +141,7 @@ class _List:
         self._ceiling_scale = 1.0
         if len(self.shortlist):
             last_of_head = np.sort(self.shortlist_scores)[-HEAD:][0]
-            self._ceiling_scale = last_of_head / np.sqrt(viewpoint.affinity[self.shortlist[-1]])
+            self._ceiling_scale = last_of_head / np.sqrt(viewpoint.affinity(self.shortlist[-1:])[0])
 
     def _odds(self, others: Ints) -> Floats:
         _, slope, intercept = self._calibration
@@ -153,5 +152,5 @@ class _List:
 
     def scores(self, others: Ints) -> Floats:
         odds = self._odds(others)
-        capped = np.minimum(odds, self.ceiling(self.viewpoint.affinity[others]))
+        capped = np.minimum(odds, self.ceiling(self.viewpoint.affinity(others)))
         return np.where(np.isin(others, self.shortlist), odds, capped)

@@ -7,8 +7,8 @@ from typing import TypeVar, cast
 import numpy as np
 
 from app.core import ties
+from app.core.arrays import Floats, Ints, Mask, Ranked
 from app.core.bits import LANES
-from app.core.corpus import Floats, Ints, Mask
 from app.core.layers import numbers
 
 Shared = TypeVar("Shared")
@@ -46,7 +46,7 @@ class Scorer(ABC):
         """Rows x columns, not to be written to. An author's entry against themself means nothing."""
         return np.column_stack([self.against(column, block.rows) for column in block.columns])
 
-    def top(self, author: int, count: int, allowed: Mask) -> tuple[Ints, Floats]:
+    def top(self, author: int, count: int, allowed: Mask) -> Ranked:
         """The best allowed others whose score is above 0, with their scores. Ties go by author number."""
         others = np.flatnonzero(allowed)
         others = others[others != author]

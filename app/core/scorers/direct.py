@@ -1,14 +1,15 @@
 """Scores that look at the two authors of a pair, and at no middle author."""
 
-import numpy as np
-from scipy.sparse import csr_array, diags_array
+from functools import cached_property
 
-from app.core.corpus import Floats, Ints
+import numpy as np
+from scipy.sparse import csr_array
+
+from app.core.arrays import Floats, Ints
 from app.core.network import Network
 from app.core.paths import hops_between, hops_from
 from app.core.scorers.base import Block, Scorer
-
-PAIRS_AT_ONCE = 100_000
+from app.core.sparse import row_products, scaled
 
 
 class Citations(Scorer):
@@ -17,14 +18,21 @@ class Citations(Scorer):
     layers = ("r",)
 
     def __init__(self, network: Network, normalised: bool) -> None:
-        given = network.citations.astype(np.float64)
-        if normalised:
-            given = given @ diags_array(1 / np.maximum(given.sum(axis=0), 1))
-        self._scores: csr_array = (given + given.T).tocsr()
-        self._scores.sort_indices()
+        self._given = given = network.citations
+        self._worth = 1 / np.maximum(given.sum(axis=0), 1) if normalised else np.ones(given.shape[1])
+
+    @cached_property
+    def _scores(self) -> csr_array:
+        one_way = scaled(self._given, columns=self._worth)
+        return (one_way + one_way.T).tocsr()
 
     def pairs(self, u: Ints, v: Ints) -> Floats:
-        return np.asarray(self._scores[u, v]) if len(u) else np.zeros(0)
+        if not len(u):
+            return np.zeros(0)
+        return np.asarray(self._given[u, v] * self._worth[v] + self._given[v, u] * self._worth[u])
+
+    def against(self, author: int, others: Ints) -> Floats:
+        return np.asarray(self._scores[[author]].toarray()[0, others])
 
     def block(self, block: Block) -> Floats:
         return np.asarray(self._scores[block.columns][:, block.rows].T.toarray(order="C"))
@@ -43,11 +51,7 @@ class CommonKeywords(Scorer):
         return common if self._counts is None else common / np.maximum(self._counts[u], self._counts[v])
 
     def pairs(self, u: Ints, v: Ints) -> Floats:
-        common = np.zeros(len(u))
-        for start in range(0, len(u), PAIRS_AT_ONCE):
-            part = slice(start, start + PAIRS_AT_ONCE)
-            common[part] = self._used[u[part]].multiply(self._used[v[part]]).sum(axis=1)
-        return self._normalise(common, u, v)
+        return self._normalise(row_products(self._used, u, self._used, v), u, v)
 
     def against(self, author: int, others: Ints) -> Floats:
         common = self._used @ self._used[[author]].toarray()[0]

@@ -1,14 +1,16 @@
 """Scores that sum over middle authors: those linked to both authors of a pair."""
 
 from collections.abc import Callable
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from app.core import ties
-from app.core.corpus import Floats, Ints, Mask
+from app.core.arrays import Floats, Ints, Mask, Ranked
 from app.core.eta import Eta
+from app.core.layers import Sources
 from app.core.network import Network
 from app.core.scorers.base import Block, Scorer
 
@@ -47,6 +49,10 @@ class Triadic(Scorer):
         self.discount = discount
         self.scales = {name: scale for name, scale in scales.items() if not network.layer(name).is_empty}
         self._roots = {name: np.sqrt(discount(network.layer(name).degrees)) for name in self.scales}
+        self._worth = {name: scale * self._roots[name] for name, scale in self.scales.items()}
+        self._size = network.corpus.author_count
+        self.group_layers = [name for name in self.scales if network.layer(name).has_groups]
+        self.link_layers = [name for name in self.scales if name not in self.group_layers]
 
     @property
     def triad_types(self) -> list[Triad]:
@@ -83,49 +89,47 @@ class Triadic(Scorer):
     def pairs(self, u: Ints, v: Ints) -> Floats:
         return sum(self.triads(u, v).values(), np.zeros(len(u)))
 
-    def _offers(self, author: int) -> tuple[Ints, dict[str, Floats]]:
-        """The author's middle authors, and what each is worth to their own neighbours in every layer."""
-        row = np.zeros(self.network.corpus.author_count)
-        for name, scale in self.scales.items():
+    def worth(self, name: str) -> Floats:
+        """B's entry for each middle author, where this layer reaches them."""
+        return self._worth[name]
+
+    @cached_property
+    def through_groups(self) -> Floats:
+        """The most that each author can score by their own links, with someone whom groups take to the middles."""
+        most = sum(map(self.worth, self.group_layers), np.zeros(self._size))
+        totals = np.zeros(len(most))
+        for name in self.link_layers:
+            self.network.layer(name).spread(np.flatnonzero(most), self.worth(name) * most, totals)
+        return totals
+
+    def _add_row(self, author: int, names: list[str], row: Floats) -> Floats:
+        """These layers' part of the author's row of B."""
+        for name in names:
             neighbours = self.network.layer(name).neighbours(author)
-            row[neighbours] += scale * self._roots[name][neighbours]
-        middles = np.flatnonzero(row > 0)
-        return middles, {name: scale * self._roots[name] * row for name, scale in self.scales.items()}
+            row[neighbours] += self.worth(name)[neighbours]
+        return row
 
     def against(self, author: int, others: Ints) -> Floats:
-        _, offers = self._offers(author)
-        parts = (self.network.layer(name).sum_neighbours(others, offer) for name, offer in offers.items())
-        return sum(parts, np.zeros(len(others)))
+        offers = _Offers(self, self._add_row(author, list(self.scales), np.zeros(self._size)))
+        return offers.sums(list(self.scales), others)
 
-    def top(self, author: int, count: int, allowed: Mask) -> tuple[Ints, Floats]:
-        """Layers of links are summed for everyone; layers of groups only for those whose bound can win."""
-        middles, offers = self._offers(author)
-        known, open_part = np.zeros(len(allowed)), np.zeros(len(allowed))
-        grouped = []
-        for name, offer in offers.items():
-            layer = self.network.layer(name)
-            if layer.has_groups:
-                grouped.append((layer, offer))
-                open_part += layer.bound_neighbours(middles, offer)
-            else:
-                known += layer.bound_neighbours(middles, offer)
-        bounds = known + open_part
-        bounds[author] = 0
-        waiting = np.flatnonzero(allowed & (bounds > 0))
-        if not grouped:
-            return ties.best(waiting, known[waiting], count)
+    def top(self, author: int, count: int, allowed: Mask) -> Ranked:
+        """Ever closer bounds rule out ever more authors, so that groups are summed for a few alone."""
+        row = self._add_row(author, self.link_layers, np.zeros(self._size))
+        middles, near = np.flatnonzero(row > 0), np.zeros(self._size)
+        for name in self.link_layers:
+            self.network.layer(name).spread(middles, _weighted(row, middles, self.worth(name)), near)
+        near[author] = 0
+        reached = np.flatnonzero((near > 0) & allowed)
+        if not self.group_layers:
+            return ties.best(reached, near[reached], count)
 
-        authors, scores = waiting[:0], np.zeros(0)
-        size = max(FIRST_BATCH, count)
-        while len(waiting):
-            if len(waiting) > size:
-                waiting = waiting[np.argpartition(-bounds[waiting], size)]
-            batch, waiting = waiting[:size], waiting[size:]
-            exact = sum((layer.sum_neighbours(batch, offer) for layer, offer in grouped), known[batch])
-            authors, scores = np.concatenate([authors, batch]), np.concatenate([scores, exact])
-            waiting = waiting[ties.highest_tie(bounds[waiting]) >= ties.cut_off(scores, count)]
-            size *= 2
-        return ties.best(authors, scores, count)
+        offers = _Offers(self, self._add_row(author, self.group_layers, row))
+        least = ties.cut_off(near[reached], count)
+        near += self.through_groups
+        may_enter = (near >= ties.lowest_tie(np.array(least)) - offers.most_by_groups) & allowed
+        may_enter[author] = False
+        return offers.best(np.flatnonzero(may_enter), count)
 
     def triad_blocks(self, block: Block) -> dict[Triad, Floats]:
         return {triad: self._scale(triad) * self._unscaled_block(block, triad) for triad in self.triad_types}
@@ -149,6 +153,57 @@ class Triadic(Scorer):
         if triad[0] != triad[1]:
             return compute()
         return block.shared((self.network, self.discount, triad), compute)
+
+
+def _weighted(row: Floats, middles: Ints, worth: Floats) -> Floats:
+    """row * worth. Only the middles' entries are set, since no loop reads any other."""
+    weights = np.empty(len(row))
+    weights[middles] = row[middles] * worth[middles]
+    return weights
+
+
+class _Offers:
+    """One author's middle authors, and what each is worth to their own neighbours in every layer."""
+
+    def __init__(self, scorer: Triadic, row: Floats) -> None:
+        self._layer, self._links, self._groups = scorer.network.layer, scorer.link_layers, scorer.group_layers
+        self._middles = Sources.of(row > 0)
+        self._weights = {
+            name: _weighted(row, self._middles.authors, scorer.worth(name)) for name in scorer.scales
+        }
+        self._totals = {name: self._weights[name][self._middles.authors].sum() for name in self._groups}
+        self.most_by_groups = float(sum(self._totals.values()))
+
+    def sums(self, names: list[str], others: Ints) -> Floats:
+        """The part of each one's score that their own neighbours in these layers bring."""
+        parts = (
+            self._layer(name).sum_neighbours(others, self._middles, self._weights[name]) for name in names
+        )
+        return sum(parts, np.zeros(len(others)))
+
+    def best(self, others: Ints, count: int) -> Ranked:
+        known = self.sums(self._links, others)
+        contenders = ties.highest_tie(known + self.most_by_groups) >= ties.cut_off(known, count)
+        others, known = others[contenders], known[contenders]
+        size = max(FIRST_BATCH, count)
+        if len(others) <= size:
+            return ties.best(others, known + self.sums(self._groups, others), count)
+        bounds = known.copy()
+        for name, total in self._totals.items():
+            bounds += (
+                self._layer(name).bound_neighbours(others, self._middles, self._weights[name]).clip(max=total)
+            )
+        waiting = np.flatnonzero(bounds > 0)
+        scored, scores = waiting[:0], np.zeros(0)
+        while len(waiting):
+            if len(waiting) > size:
+                waiting = waiting[np.argpartition(-bounds[waiting], size)]
+            batch, waiting = waiting[:size], waiting[size:]
+            scored = np.append(scored, batch)
+            scores = np.append(scores, known[batch] + self.sums(self._groups, others[batch]))
+            waiting = waiting[ties.highest_tie(bounds[waiting]) >= ties.cut_off(scores, count)]
+            size *= 2
+        return ties.best(others[scored], scores, count)
 
 
 class MultiplexAdamicAdar(Triadic):

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from app.core.corpus import Floats, Ints, Period
+from app.core.arrays import Ranked
+from app.core.corpus import Period
 from app.core.eta import DEFAULT_ETA, Eta, format_eta, parse_eta
 from app.core.network import Network
 from app.core.progress import Progress, silent
@@ -27,8 +28,6 @@ from app.services.people.topics import topic_index
 from app.services.ranker import default_method, ranker_scorer
 from app.services.scoring import empty_layer_notes, network_of, scorer_of
 from app.services.snapshot import Snapshot
-
-Ranked = tuple[Ints, Floats]
 
 
 def eta_of(text: str | None) -> Eta:
@@ -114,12 +113,12 @@ class Adviser:
     def list_for(self, author: int, ranked: Ranked) -> Suggestions:
         others, scores = ranked[0].tolist(), ranked[1]
         asker, people = self.snapshot.directory.person(author), self._described(others)
-        reasons = reasons_of(self.snapshot, self.network).for_list(author, asker, others, people)
+        reasons = reasons_of(self.snapshot, self.network).for_list(author, asker, ranked[0], people)
         texts = [reason.text for reason in reasons]
         ranker = self.scorer if isinstance(self.scorer, Ranker) else None
         if ranker and (bare := [row for row, text in enumerate(texts) if not text]):
             for row, found in zip(bare, ranker.reasons_for(author, ranked[0][bare]), strict=True):
-                texts[row] = f"{'; '.join(one.text for one in found[:2]).capitalize()}." * bool(found)
+                texts[row] = f"{'; '.join(one.text for one in found[:2]).capitalize()}." if found else ""
         chances = ranker.chances(scores).tolist() if ranker else [None] * len(others)
         return Suggestions(
             author=asker,

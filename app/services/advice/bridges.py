@@ -3,8 +3,9 @@
 import numpy as np
 import polars as pl
 
+from app.core.arrays import Ints, Mask
 from app.core.bridges import MAX_LISTS, best_pairs
-from app.core.corpus import UNKNOWN, Ints, Mask
+from app.core.corpus import UNKNOWN
 from app.services.advice.adviser import Adviser, provenance_of
 from app.services.errors import RequestError
 from app.services.models.bridges import Bridge, Bridges, BridgesRequest, Grouping, GroupTotal
@@ -62,10 +63,9 @@ def bridges(workspace: Workspace, request: BridgesRequest) -> Bridges:
         if request.between and sides[asker]:
             asker, other = other, asker
         one = adviser.list_for(asker, (np.array([other]), np.array([score])))
-        row, horizon = dict(one.suggestions[0]), one.horizon
-        pairs.append(
-            Bridge(a=one.author, b=row.pop("author"), a_group=names[asker], b_group=names[other], **row)
-        )
+        [row], horizon = one.suggestions, one.horizon
+        facts = {name: getattr(row, name) for name in Bridge.model_fields if hasattr(row, name)}
+        pairs.append(Bridge(a=one.author, b=row.author, a_group=names[asker], b_group=names[other], **facts))
     return Bridges(
         by=request.by,
         method=adviser.method,

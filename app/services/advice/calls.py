@@ -9,7 +9,8 @@ import numpy as np
 import polars as pl
 
 from app.core import ties
-from app.core.corpus import UNKNOWN, Ints, Mask
+from app.core.arrays import Ints, Mask
+from app.core.corpus import UNKNOWN
 from app.core.teams import Choice, Spread, TeamProblem
 from app.core.topic_fit import TopicFit
 from app.services.advice.call_topics import topics_of

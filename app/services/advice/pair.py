@@ -1,30 +1,24 @@
 """Why this pair: every score, MAA's parts, the evidence, and the place of one in the other's list."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from app.core.corpus import Ints
 from app.core.errors import MethodError
 from app.core.network import LAYER_NAMES
 from app.core.ranker.scorer import Ranker
 from app.core.scorers import METHODS, Triadic
-from app.core.suggesting import row_of
 from app.services.advice.adviser import Adviser, provenance_of, reasons_of
+from app.services.advice.pair_evidence import MOST_LISTED, Evidence
 from app.services.advice.reasons import INDIRECT
 from app.services.errors import RequestError
 from app.services.models.answers import counted
-from app.services.models.authors import PaperSummary
 from app.services.models.pair import (
     Cause,
-    Citation,
     Counts,
-    Introducer,
     LayerPart,
     Middle,
     Pair,
     PairRequest,
     RankerReason,
-    SharedTopic,
     Standing,
     TriadPart,
 )
@@ -33,7 +27,6 @@ from app.services.ranker import ranker_scorer
 from app.services.scoring import empty_layer_notes, scorer_of
 from app.services.workspace import Workspace
 
-MOST_LISTED = 10
 DEEPEST_RANK = 100  # finding a lower one would cost more than the rest of the answer
 NO_LINK = "Nothing in these years links the two."
 
@@ -46,7 +39,7 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     if a == b:
         raise RequestError(f"Both are {first.name} ({first.id}). Give two different people.")
     adviser = Adviser(snapshot, request, workspace.progress)
-    period, network, evidence = adviser.period, adviser.network, _Evidence(adviser, a, b)
+    period, network, evidence = adviser.period, adviser.network, Evidence(adviser, a, b)
     scorers = {name: scorer_of(snapshot, name, period, adviser.eta, require_links=False) for name in METHODS}
     maa = scorers["maa"]
     assert isinstance(maa, Triadic)
@@ -60,7 +53,7 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     # The ranker foresees first papers, so it has nothing to say of co-authors.
     forecast = ranker if isinstance(ranker, Ranker) and scores["ranker"] and not len(evidence.joint) else None
     layers, triads, middles, middle_count = _maa_parts(adviser, maa, a, b)
-    [reason] = reasons_of(snapshot, network).for_list(a, first, [b], [second])
+    [reason] = reasons_of(snapshot, network).for_list(a, first, np.array([b]), [second])
     return Pair(
         a=first,
         b=second,
@@ -164,76 +157,3 @@ def _standing(adviser: Adviser, a: int, b: int, score: float, joint_papers: int)
         filters=failed,
         explanation=explanation,
     )
-
-
-class _Evidence:
-    """The papers behind the links. All but the joint papers are those that the period's layers keep."""
-
-    def __init__(self, adviser: Adviser, a: int, b: int) -> None:
-        self._snapshot = snapshot = adviser.snapshot
-        self._corpus = corpus = snapshot.corpus
-        reasons, kept = reasons_of(snapshot, adviser.network), adviser.network.papers
-        both = np.intersect1d(corpus.papers_of(a), corpus.papers_of(b))
-        self.joint = corpus.newest_first(both[corpus.year[both] <= adviser.period.last])
-        self._papers = [
-            corpus.newest_first(papers[kept.take(kept.searchsorted(papers), mode="clip") == papers])
-            for papers in map(corpus.papers_of, (a, b))
-        ]
-        self.coauthors = [
-            one for one in reasons.coauthors.shared(a, [b])[0] if snapshot.directory.visible[one]
-        ]
-        [self.keywords] = reasons.keywords.shared(a, [b])
-        of_a, of_b = self._papers
-        cites = [("a", *link) for link in self._cites(of_a, of_b)] + [
-            ("b", *link) for link in self._cites(of_b, of_a)
-        ]
-        self.cites = sorted(cites, key=lambda link: -corpus.year[link[1]])
-
-    def _cites(self, citing: Ints, cited: Ints) -> list[tuple[int, int]]:
-        targets = set(cited.tolist())
-        return [
-            (paper, target)
-            for paper in citing.tolist()
-            for target in row_of(self._corpus.citations, paper).tolist()
-            if target in targets and target != paper
-        ]
-
-    def _uses(self, items_by_paper: csr_array, items: list[int]) -> list[list[tuple[int, PaperSummary]]]:
-        """For each of the two, and each item: on how many of their papers it is, and the latest of them."""
-        sides = []
-        for papers in self._papers:
-            holding = items_by_paper[papers][:, items].toarray() > 0
-            latest = self._snapshot.paper_summaries(papers[holding.argmax(axis=0)]) if items else []
-            sides.append(list(zip(holding.sum(axis=0).tolist(), latest, strict=True)))
-        return sides
-
-    def introducers(self) -> list[Introducer]:
-        authors = self.coauthors[:MOST_LISTED]
-        return [
-            Introducer(
-                author=person, papers_with_a=a[0], latest_with_a=a[1], papers_with_b=b[0], latest_with_b=b[1]
-            )
-            for person, a, b in zip(
-                self._snapshot.directory.people(authors),
-                *self._uses(self._corpus.bylines, authors),
-                strict=True,
-            )
-        ]
-
-    def shared_topics(self) -> list[SharedTopic]:
-        keywords = self.keywords[:MOST_LISTED]
-        names = [self._snapshot.keywords["name"][keyword] for keyword in keywords]
-        return [
-            SharedTopic(name=name, papers_of_a=a[0], latest_of_a=a[1], papers_of_b=b[0], latest_of_b=b[1])
-            for name, a, b in zip(names, *self._uses(self._corpus.keywords, keywords), strict=True)
-        ]
-
-    def citations(self) -> list[Citation]:
-        links = self.cites[:MOST_LISTED]
-        papers = self._snapshot.paper_summaries(
-            np.array([paper for link in links for paper in link[1:]], np.int64)
-        )
-        return [
-            Citation(by=link[0], citing=citing, cited=cited)
-            for link, citing, cited in zip(links, papers[::2], papers[1::2], strict=True)
-        ]

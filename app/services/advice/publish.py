@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+from app.core.arrays import Ranked
 from app.core.ranker.scorer import Ranker
-from app.core.suggesting import block_of_lists
-from app.services.advice.adviser import Adviser, Ranked
-from app.services.advice.suggestions import author_blocks, everyone_in
+from app.core.suggesting import author_blocks, block_of_lists
+from app.services.advice.adviser import Adviser
+from app.services.advice.suggestions import everyone_in
 from app.services.cluster import block_map
 from app.services.errors import RequestError
 from app.services.models.browser import Publication

@@ -1,14 +1,12 @@
 """One line on what links two people, cheap enough for every row of a list."""
 
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
+from app.core.arrays import Ints
 from app.core.network import Network
-from app.core.suggesting import row_of
+from app.core.overlap import Directions, Overlap
 from app.services.models.answers import Person, counted
 from app.services.snapshot import Snapshot
 from loaders.identity.names import may_be_same_person
@@ -24,86 +22,61 @@ class Reason(NamedTuple):
     may_be_same_person: bool
 
 
-class Overlap:
-    """What two authors have in common in an author x item matrix of paper counts.
-
-    The most telling item comes first: one that both have often, and that few others have.
-    """
-
-    def __init__(self, counts: csr_array) -> None:
-        counts.sort_indices()
-        self.counts = counts
-        holders = np.bincount(counts.indices, minlength=counts.shape[1])
-        self._rarity = np.log1p(np.count_nonzero(np.diff(counts.indptr)) / np.maximum(holders, 1))
-
-    def shared(self, author: int, others: Sequence[int]) -> list[list[int]]:
-        starts, items, papers = self.counts.indptr, self.counts.indices, self.counts.data
-        own = row_of(self.counts, author)
-        if not len(own) or not others:
-            return [[] for _ in others]
-        theirs = np.concatenate([np.arange(starts[other], starts[other + 1]) for other in others])
-        rows = np.repeat(np.arange(len(others)), starts[1:][others] - starts[others])
-        mine = starts[author] + np.minimum(own.searchsorted(items[theirs]), len(own) - 1)
-        common = items[mine] == items[theirs]
-        rows, mine, theirs = rows[common], mine[common], theirs[common]
-        worth = np.minimum(papers[mine], papers[theirs]) * self._rarity[items[mine]]
-        ordered = items[mine[np.lexsort((-worth, rows))]].tolist()
-        return [
-            ordered[start:stop] for start, stop in pairwise(rows.searchsorted(np.arange(len(others) + 1)))
-        ]
-
-
 class Reasons:
     """What a period's layers say of a pair."""
 
     def __init__(self, snapshot: Snapshot, network: Network) -> None:
         self.coauthors = Overlap(network.layer("c").adjacency)
         self.keywords = Overlap(network.bylines.T.tocsr() @ network.corpus.keywords[network.papers])
-        self._citations = network.citations
-        self._papers = np.bincount(network.bylines.indices, minlength=network.corpus.author_count)
-        self._names, self._keyword_names = snapshot.authors["name"], snapshot.keywords["name"]
+        self._citations = Directions(network.citations)
+        self._is_new = np.bincount(network.bylines.indices, minlength=network.corpus.author_count) < 2
+        self._names, self._keyword_names = snapshot.authors["name"], snapshot.keywords["name"].to_list()
         self._orcids, self._visible = snapshot.authors["orcid"], snapshot.directory.visible
 
-    def for_list(self, author: int, asker: Person, others: list[int], people: list[Person]) -> list[Reason]:
-        coauthors = self.coauthors.shared(author, others)
-        keywords = self.keywords.shared(author, others)
-        cited = set(row_of(self._citations, author).tolist())
+    def for_list(self, author: int, asker: Person, others: Ints, people: list[Person]) -> list[Reason]:
+        rows = zip(
+            others.tolist(),
+            people,
+            self.coauthors.leading(author, others, NAMED),
+            self.keywords.leading(author, others, NAMED),
+            self._citations.between(author, others),
+            strict=True,
+        )
         reasons = []
-        for other, person, common, topics in zip(others, people, coauthors, keywords, strict=True):
-            cites, is_cited = other in cited, author in row_of(self._citations, other).tolist()
-            facts = [
-                self._on_coauthors(common),
+        for other, person, (coauthors, closest), (topics, main_topics), (cites, is_cited) in rows:
+            are_colleagues = asker.institution and asker.institution == person.institution
+            facts = (
+                self._on_coauthors(coauthors, closest),
                 _on_citations(asker, cites=cites, is_cited=is_cited),
-                self._on_topics(topics),
-                f"both at {asker.institution}"
-                if asker.institution and asker.institution == person.institution
-                else "",
-            ]
+                self._on_topics(topics, main_topics),
+                f"both at {asker.institution}" if are_colleagues else "",
+            )
             text = "; ".join(filter(None, facts))
-            direct = common or cites or is_cited or len(topics) >= ENOUGH_TOPICS
+            direct = coauthors or cites or is_cited or topics >= ENOUGH_TOPICS
             reasons.append(
                 Reason(
                     text and f"{text[0].upper()}{text[1:].rstrip('.')}.",
-                    not direct or bool(min(self._papers[author], self._papers[other]) < 2),
+                    not direct or bool(self._is_new[author] or self._is_new[other]),
                     may_be_same_person(asker.name, person.name)
                     and not (self._orcids[author] and self._orcids[other]),
                 )
             )
         return reasons
 
-    def _on_coauthors(self, common: list[int]) -> str:
-        if not common:
+    def _on_coauthors(self, count: int, closest: list[int]) -> str:
+        if not count:
             return ""
-        names = [self._names[one] for one in common[:NAMED] if self._visible[one]]
-        listed = f" ({'; '.join(names + ['…'] * (len(names) < len(common)))})" * bool(names)
-        return f"{counted(len(common), 'co-author')} in common{listed}"
+        fact = f"{counted(count, 'co-author')} in common"
+        if not (names := [self._names[one] for one in closest if self._visible[one]]):
+            return fact
+        return f"{fact} ({'; '.join(names)}{'; …' if len(names) < count else ''})"
 
-    def _on_topics(self, topics: list[int]) -> str:
-        if not topics:
+    def _on_topics(self, count: int, main: list[int]) -> str:
+        if not count:
             return ""
-        names = [f"“{self._keyword_names[one]}”" for one in topics[:NAMED]]
-        if len(topics) > NAMED:
-            return f"both write on {', '.join(names)} and {len(topics) - NAMED:,} more"
+        names = [f"“{self._keyword_names[one]}”" for one in main]
+        if count > NAMED:
+            return f"both write on {', '.join(names)} and {count - NAMED:,} more"
         return f"both write on {' and '.join(names)}"
 
 

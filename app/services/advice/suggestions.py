@@ -4,7 +4,7 @@ import numpy as np
 
 from app.core.mapping import thread_map
 from app.core.progress import Progress, silent
-from app.core.suggesting import block_of_lists
+from app.core.suggesting import author_blocks, block_of_lists
 from app.services.advice.adviser import Adviser
 from app.services.cluster import block_map
 from app.services.errors import RequestError
@@ -23,7 +23,6 @@ from app.services.people.lists import Listed, match_list
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 
-AUTHORS_PER_BLOCK = 128
 MAX_BATCH_ROWS = 1_000_000
 
 
@@ -83,10 +82,6 @@ def warm(snapshot: Snapshot, progress: Progress = silent) -> None:
 def everyone_in(adviser: Adviser) -> list[int]:
     published = filters.published_in(adviser.snapshot, adviser.period)
     return np.flatnonzero(published & adviser.snapshot.directory.visible).tolist()
-
-
-def author_blocks(authors: list[int]) -> list[list[int]]:
-    return [authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)]
 
 
 def _unknown(adviser: Adviser, entry: Listed) -> UnknownAuthor:

@@ -7,7 +7,8 @@ from itertools import islice, product
 
 import numpy as np
 
-from app.core.corpus import Ints, Period
+from app.core.arrays import Ints
+from app.core.corpus import Period
 from app.services.conflicts import ties
 from app.services.conflicts.block_list import blocks_of
 from app.services.conflicts.rules import first_day, rules_of, window_text

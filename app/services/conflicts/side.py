@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from app.core.corpus import Ints
+from app.core.arrays import Ints
 from app.services.conflicts.block_list import spelling
 from app.services.conflicts.lookalikes import is_lookalike, lookalikes
 from app.services.conflicts.ties import Span, bylines_in, stays_in

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from app.core.corpus import Ints
+from app.core.arrays import Ints
 from app.services.errors import RequestError
 from app.services.models.answers import counted
 from app.services.people import places

@@ -4,8 +4,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from app.core.corpus import UNKNOWN, Ints
-from app.services.kept import Arrays
+from app.core.arrays import Arrays, Ints
+from app.core.corpus import UNKNOWN
+from app.core.sparse import ones, row_products
 from app.services.models.answers import counted
 from app.services.models.corrections import Duplicate, Duplicates, DuplicatesRequest
 from app.services.people.authors import described
@@ -16,7 +17,6 @@ from loaders.identity.duplicates import Likeness, similar_pairs
 from loaders.identity.mentions import MENTION_PREFIX
 
 LARGEST_TEAM = 50  # on a longer byline, a co-author says little about who someone is
-PAIRS_PER_BLOCK = 20_000
 LOWEST_SCORE = 0.5
 NAME_REASONS = {
     Likeness.INITIALS: ("the initials fit", 1.0),
@@ -114,8 +114,4 @@ def _evidence(snapshot: Snapshot, written: csr_array, first: Ints, second: Ints)
 
 def _shared(left: csr_array, right: csr_array, first: Ints, second: Ints) -> Ints:
     """For each pair, the columns that its row of `left` and its row of `right` both have."""
-    counts = np.zeros(len(first), np.int32)
-    for start in range(0, len(first), PAIRS_PER_BLOCK):
-        block = slice(start, start + PAIRS_PER_BLOCK)
-        counts[block] = np.diff(left[first[block]].sign().multiply(right[second[block]].sign()).indptr)
-    return counts
+    return row_products(ones(left), first, ones(right), second).astype(np.int32)

@@ -1,6 +1,6 @@
 """What all answers share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -72,8 +72,9 @@ class Answer(Model):
 
     provenance: Provenance
 
-    def as_json(self) -> bytes:
-        return self.model_dump_json().encode()
+    def json_parts(self) -> Iterator[bytes]:
+        """In parts, so that a long answer need not be held twice."""
+        yield self.model_dump_json().encode()
 
     def sentences(self) -> list[str]:
         return []

@@ -1,7 +1,9 @@
 """Whom a researcher is likely to work with."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, ClassVar
 
 from pydantic import Field, PrivateAttr
 
@@ -39,21 +41,27 @@ class SuggestManyRequest(ListOptions):
     authors: PeopleList = Field(min_length=1, description=f"Whose lists to make: {LIST_HELP}")
 
 
-class Suggestion(Model):
+@dataclass(slots=True)
+class Suggestion:
+    # No pydantic model, which would be three times the size: everyone's lists hold millions.
     author: Person
-    score: float = Field(description="Comparable only within one method. It is not a probability")
-    chance: float | None = Field(
-        None, description="The ranker's, of a first joint paper within `horizon` years"
-    )
-    reason: str = Field(examples=["2 co-authors in common (Lima, Rui; Sato, Emi); both write on rabies."])
-    thin_evidence: bool = Field(
-        description="One of the two has a single paper, or little links them directly"
-    )
-    may_be_same_person: bool = Field(description="The two names could be one person's")
+    score: Annotated[float, Field(description="Comparable only within one method. It is not a probability")]
+    chance: Annotated[
+        float | None, Field(description="The ranker's, of a first joint paper within `horizon` years")
+    ]
+    reason: Annotated[
+        str, Field(examples=["2 co-authors in common (Lima, Rui; Sato, Emi); both write on rabies."])
+    ]
+    thin_evidence: Annotated[
+        bool, Field(description="One of the two has a single paper, or little links them directly")
+    ]
+    may_be_same_person: Annotated[bool, Field(description="The two names could be one person's")]
 
 
 def cautions(*, thin_evidence: bool, may_be_same_person: bool) -> str:
-    return " ".join(["May be the same person."] * may_be_same_person + ["Thin evidence."] * thin_evidence)
+    if may_be_same_person:
+        return "May be the same person. Thin evidence." if thin_evidence else "May be the same person."
+    return "Thin evidence." if thin_evidence else ""
 
 
 def years_text(years: int) -> str:
@@ -148,8 +156,8 @@ class SuggestionLists(Answer):
     lists: list[Suggestions | UnknownAuthor]
     notes: list[str]
 
-    def as_json(self) -> bytes:
-        return b"".join(one.model_dump_json().encode() + b"\n" for one in self.lists)
+    def json_parts(self) -> Iterator[bytes]:
+        return (one.model_dump_json().encode() + b"\n" for one in self.lists)
 
     @property
     def made(self) -> list[Suggestions]:
@@ -157,12 +165,16 @@ class SuggestionLists(Answer):
 
     def sentences(self) -> list[str]:
         made = self.made
-        unknown = f" {len(self.lists) - len(made):,} entries name no one person." * (
-            len(made) < len(self.lists)
-        )
-        return [f"Made the lists of {len(made):,} people.{unknown}", *self.notes]
+        said = f"Made the lists of {len(made):,} people."
+        if unknown := len(self.lists) - len(made):
+            said += f" {unknown:,} entries name no one person."
+        return [said, *self.notes]
 
     def tables(self) -> list[Table]:
+        return [self._table]
+
+    @cached_property
+    def _table(self) -> Table:
         """One table, so that a CSV holds the entries that have no list too."""
         rows: list[tuple[Cell, ...]] = []
         blank = (None,) * (len(_COLUMNS) - 3)
@@ -173,7 +185,7 @@ class SuggestionLists(Answer):
                 rows += list(one.rows()) or [(one.author.id, one.author.name, *blank, "No suggestions.")]
         made = self.made
         caption, unshown = (made[0].caption, made[0].unshown_columns) if made else ("", [])
-        return [Table("suggestions", "Suggestions", _COLUMNS, rows, caption, ["institution", *unshown])]
+        return Table("suggestions", "Suggestions", _COLUMNS, rows, caption, ["institution", *unshown])
 
 
 class EveryonesLists(Answer):

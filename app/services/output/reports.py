@@ -1,6 +1,7 @@
 """Writes an answer to files: one of a chosen format, or a folder with every table and figure."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -13,7 +14,7 @@ from app.services.errors import RequestError
 from app.services.models.answers import Answer, Table
 from app.services.models.charts import Chart
 from app.services.output.display import cell_text, numeric_columns, provenance_line
-from app.services.output.spreadsheets import as_csv, as_xlsx, table_of
+from app.services.output.spreadsheets import as_xlsx, csv_parts, table_of
 
 FILE_TYPES = (".json", ".csv", ".xlsx", ".html")
 MAX_PAGE_ROWS = 300
@@ -30,9 +31,9 @@ def save(answer: Answer, title: str, path: Path, progress: Progress = silent) ->
     path.parent.mkdir(parents=True, exist_ok=True)
     match "" if path.is_dir() else path.suffix.lower():
         case ".json":
-            path.write_bytes(answer.as_json())
+            _write(path, answer.json_parts())
         case ".csv":
-            path.write_bytes(as_csv(table_of(answer, None), answer.provenance))
+            _write(path, csv_parts(table_of(answer, None), answer.provenance))
         case ".xlsx":
             path.write_bytes(as_xlsx(answer))
         case ".html":
@@ -43,16 +44,21 @@ def save(answer: Answer, title: str, path: Path, progress: Progress = silent) ->
 
 def write_report(answer: Answer, title: str, folder: Path, progress: Progress = silent) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "result.json").write_bytes(answer.as_json())
+    _write(folder / "result.json", answer.json_parts())
     (folder / "tables.xlsx").write_bytes(as_xlsx(answer))
     for table in answer.tables():
-        (folder / f"{table.name}.csv").write_bytes(as_csv(table, answer.provenance))
+        _write(folder / f"{table.name}.csv", csv_parts(table, answer.provenance))
     drawn = _drawn(answer, progress)
     for chart, images in drawn:
         for suffix, image in images.items():
             (folder / f"{chart.name}.{suffix}").write_bytes(image)
     (folder / "report.html").write_bytes(_page(answer, title, drawn))
     (folder / "contents.json").write_bytes(to_json(_contents(answer, drawn)))
+
+
+def _write(path: Path, parts: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(parts)
 
 
 def _page_tables(answer: Answer) -> list[Table]:

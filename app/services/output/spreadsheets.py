@@ -4,11 +4,14 @@ import csv
 import io
 import json
 import re
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
 
 from app.services.errors import NotFoundError
 from app.services.models.answers import Answer, Cell, Provenance, Table
 
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+ROWS_PER_PART = 10_000
 MAX_SHEET_ROWS = 1_048_575  # Excel's limit, less the header
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 
@@ -26,21 +29,22 @@ def table_of(answer: Answer, name: str | None) -> Table:
     raise NotFoundError(f"This answer has no such table. Its tables: {names}.")
 
 
-def as_csv(table: Table, provenance: Provenance) -> bytes:
+def csv_parts(table: Table, provenance: Provenance) -> Iterator[bytes]:
     """A plain rectangle, with the provenance in the last columns of the first row."""
-
-    def inert(cell: Cell) -> Cell:
-        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
-
     about = {f"answer_{name}": value for name, value in provenance_cells(provenance).items()}
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(inert, [*table.columns, *about]))
-    last_cells = list(about.values())
-    for row in table.rows:
-        writer.writerow(map(inert, [*row, *last_cells]))
-        last_cells = [None] * len(about)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    blanks = (None,) * len(about)
+    yield BOM_UTF8 + _csv_lines([(*table.columns, *about)])  # Excel needs the mark to read UTF-8
+    yield _csv_lines((*row, *about.values()) for row in table.rows[:1])
+    for start in range(1, len(table.rows), ROWS_PER_PART):
+        yield _csv_lines((*row, *blanks) for row in table.rows[start : start + ROWS_PER_PART])
+
+
+def _csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
+    text, is_formula = io.StringIO(), _FORMULA.match
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and is_formula(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
 
 
 def as_xlsx(answer: Answer) -> bytes:

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from app.core.corpus import Ints
+from app.core.arrays import Ints
 from app.services.models.authors import (
     AuthorSearch,
     Coauthor,

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 import numpy as np
 import polars as pl
 
-from app.core.corpus import Ints, Mask
+from app.core.arrays import Ints, Mask
 from app.services.errors import AmbiguousAuthorError, NotFoundError
 from app.services.models.answers import Person
 from cypher.schema import Graph
@@ -92,6 +92,7 @@ class Directory:
         self._tables = tables
         # A row an author: id, name, orcid, first_year, last_year, papers, institution, country.
         self.table = tables["people"]
+        self._shown = self.table.select("id", "name", "institution", "country")
 
     @cached_property
     def visible(self) -> Mask:
@@ -99,8 +100,10 @@ class Directory:
         return ~self._tables["Author"]["hidden"].fill_null(False).to_numpy()
 
     def people(self, authors: Ints | Sequence[int]) -> list[Person]:
-        rows = [self.table.row(int(author), named=True) for author in authors]
-        return [Person.model_validate(row) for row in rows]
+        rows = (self._shown.row(int(author)) for author in authors)
+        return [
+            Person(id=id, name=name, institution=where, country=country) for id, name, where, country in rows
+        ]
 
     def person(self, author: int) -> Person:
         return self.people([author])[0]

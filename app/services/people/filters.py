@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from app.core.corpus import Ints, Mask, Period
+from app.core.arrays import Ints, Mask
+from app.core.corpus import Period
 from app.services.errors import RequestError
 from app.services.memo import Memo
 from app.services.models.answers import Person

@@ -6,7 +6,8 @@ from typing import NoReturn
 import numpy as np
 import polars as pl
 
-from app.core.corpus import Ints, Mask, Period
+from app.core.arrays import Ints, Mask
+from app.core.corpus import Period
 from app.services.errors import RequestError
 from app.services.snapshot import Snapshot
 from loaders.countries import country_code, country_name, state_code

@@ -8,8 +8,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from app.core.corpus import Floats, Ints, Period
-from app.core.suggesting import row_of
+from app.core.arrays import Floats, Ints
+from app.core.corpus import Period
+from app.core.sparse import held_by, row_of
 from app.services.snapshot import Snapshot
 from loaders.identity.keywords import keyword_key
 from loaders.identity.name_lists import words
@@ -46,13 +47,7 @@ class WordIndex:
         if not keys or any(key not in self._rows for key in keys):
             return np.zeros(0, np.int32)
         lists = sorted((row_of(self.texts_by_word, self._rows[key]) for key in keys), key=len)
-        return reduce(_in_both, lists)
-
-
-def _in_both(short: Ints, long: Ints) -> Ints:
-    """Both are sorted."""
-    found: Ints = short[long.take(long.searchsorted(short), mode="clip") == short]
-    return found
+        return reduce(lambda found, texts: found[held_by(texts, found)], lists)
 
 
 class TopicIndex:

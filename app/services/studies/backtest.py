@@ -3,8 +3,10 @@
 import numpy as np
 
 from app.core import backtest as core
+from app.core import list_metrics
+from app.core.arrays import Ints, Mask
 from app.core.backtest import Future, Lists
-from app.core.corpus import Ints, Mask, Period
+from app.core.corpus import Period
 from app.core.errors import MethodError
 from app.core.eta import DEFAULT_ETA, format_eta, parse_eta
 from app.core.ranker.scorer import Ranker
@@ -137,10 +139,12 @@ def _notes(snapshot: Snapshot, future: Future, askers: int, all_askers: int) -> 
 
 
 def _result(method: str, future: Future, askers: Ints, lists: Lists, maa: Lists | None) -> BacktestResult:
-    quality = core.quality(lists.hits, future.link_counts(askers))
+    quality = list_metrics.quality(lists.hits, future.link_counts(askers))
     ratio = None
     if maa is not None and maa.hits.any():
-        [ratio] = core.ratios(lists.hits.sum(axis=1, keepdims=True), maa.hits.sum(axis=1, keepdims=True))
+        [ratio] = list_metrics.ratios(
+            lists.hits.sum(axis=1, keepdims=True), maa.hits.sum(axis=1, keepdims=True)
+        )
 
     rows, partners = future.links[askers].nonzero()
     linked = askers[rows], partners
@@ -171,7 +175,7 @@ def _result(method: str, future: Future, askers: Ints, lists: Lists, maa: Lists 
         ratio_to_maa_interval=ratio[1:] if ratio else None,
         by_career_stage=parts(stages(suggested), stages(linked)),
         by_institution=by_institution,
-        concentration=Concentration(**core.concentration(lists, future.candidates)._asdict()),
+        concentration=Concentration(**list_metrics.concentration(lists, future.candidates)._asdict()),
     )
 
 
@@ -195,5 +199,7 @@ def _reliability(ranker: Ranker, within_horizon: Future, askers: Ints, lists: Li
     hits = np.array([within_horizon.hits(*each) for each in zip(askers, lists.suggested, strict=True)])
     return [
         ChanceBin(suggestions=count, stated=stated, happened=happened.value, happened_interval=happened[1:])
-        for count, stated, happened in core.reliability(ranker.chances(lists.scores), hits, lists.filled)
+        for count, stated, happened in list_metrics.reliability(
+            ranker.chances(lists.scores), hits, lists.filled
+        )
     ]

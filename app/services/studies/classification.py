@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from app.core.arrays import Floats
 from app.core.classification import judging
 from app.core.classification.classifiers import CLASSIFIERS, MAX_KNN_PAIRS
 from app.core.classification.features import MULTIPLEX, PLACES, feature_columns
@@ -11,7 +12,7 @@ from app.core.classification.protocols import (
     Design,
     Examples,
 )
-from app.core.corpus import UNKNOWN, Floats
+from app.core.corpus import UNKNOWN
 from app.core.errors import MethodError
 from app.services.models.classification import (
     Classification,

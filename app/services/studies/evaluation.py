@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from app.core import evaluation
-from app.core.corpus import Floats, Period
+from app.core.arrays import Floats
+from app.core.corpus import Period
 from app.core.eta import DEFAULT_ETA, format_eta, parse_eta
 from app.core.metrics import Ranking, thin_curve
 from app.core.network import LAYER_NAMES, Network
@@ -22,7 +23,13 @@ from app.services.models.evaluation import (
     SplitRequest,
     TriadResult,
 )
-from app.services.scoring import empty_layer_notes, keep_degrees, network_of, require_layers, scorer_on
+from app.services.scoring import (
+    empty_layer_notes,
+    keep_keyword_degrees,
+    network_of,
+    require_layers,
+    scorer_on,
+)
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 
@@ -79,7 +86,7 @@ def evaluate_snapshot(workspace: Workspace, snapshot: Snapshot, request: Evaluat
     with block_map(workspace.settings) as map_blocks:
         rankings = evaluation.evaluate(split, scorers, map_blocks, workspace.progress)
     used = {layer for scorer in scorers.values() for layer in scorer.layers}
-    keep_degrees(snapshot, network, "k")
+    keep_keyword_degrees(snapshot, network)
     notes = layer_notes(network, [code for code in LAYER_NAMES if code in used])
     if "ranker" in scorers and (request.venues or request.max_team_size):
         notes.append(

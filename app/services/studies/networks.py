@@ -3,9 +3,10 @@
 import numpy as np
 import polars as pl
 
+from app.core.arrays import Ints, Mask
 from app.core.classification.evolution import best_connected, group_sizes, links_among
 from app.core.classification.layout import layout
-from app.core.corpus import Ints, Mask, Period
+from app.core.corpus import Period
 from app.core.network import Network
 from app.services.models.filters import PeopleFilter
 from app.services.models.networks import (

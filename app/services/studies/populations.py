@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 
+from app.core.arrays import Ints, Mask
 from app.core.classification.features import among
-from app.core.corpus import UNKNOWN, Ints, Mask, Period
+from app.core.corpus import UNKNOWN, Period
 from app.core.network import Network
 from app.services.errors import RequestError
 from app.services.models.filters import PeopleFilter

@@ -10,7 +10,7 @@ from app.core.network import LAYER_NAMES
 from app.core.split import Split
 from app.services.cluster import block_map
 from app.services.models.sweep import GridChoice, Objective, Sweep, SweepPoint, SweepRequest, Tuning
-from app.services.scoring import keep_degrees, require_layers
+from app.services.scoring import keep_keyword_degrees, require_layers
 from app.services.snapshot import Snapshot
 from app.services.studies.evaluation import layer_notes, split_facts, split_of
 from app.services.workspace import Workspace
@@ -30,7 +30,7 @@ def sweep_snapshot(workspace: Workspace, snapshot: Snapshot, request: SweepReque
     workspace.progress("Building the layers", 0, 0)
     split = split_of(snapshot, request)
     require_layers(split.train, layers, "maa")
-    keep_degrees(snapshot, split.train, "k")
+    keep_keyword_degrees(snapshot, split.train)
     *points, default = _swept(workspace, split, [*grid, DEFAULT_ETA])
     notes, tuning = layer_notes(split.train, layers), None
     if request.tune:

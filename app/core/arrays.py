@@ -1,0 +1,13 @@
+"""The kinds of array that the core takes and gives."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints: TypeAlias = NDArray[np.integer]
+Floats: TypeAlias = NDArray[np.floating]
+Mask: TypeAlias = NDArray[np.bool_]
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+Rows: TypeAlias = tuple[Ints, Ints, Floats]  # a CSR matrix as compiled loops take it: starts, columns, values
+Ranked: TypeAlias = tuple[Ints, Floats]  # authors, best first, and their scores
