@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from benchmarks.harness import Bench
 from loaders.graph import build_graph
 from loaders.identity.mentions import mention_id, seat
-from loaders.identity.names import fold, parse_name
+from loaders.identity.names import parse_name
 from loaders.reading import read_paths
 from loaders.records import Record
+from loaders.text import fold
 
 TARGETS = {"wos-archaeology": "0.995 and 0.975", "wos-veterinary": ""}
 

@@ -10,9 +10,9 @@ from typing import Any
 import httpx
 import msgspec
 
+from cypher.store import Progress
 from loaders.errors import InputError
 from loaders.formats.openalex_json import LISTED_AUTHORS, WORK_FIELDS, work_id
-from loaders.sources import Progress
 
 PAGE_SIZE = 100
 ATTEMPTS = 7

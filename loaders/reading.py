@@ -1,6 +1,6 @@
 """From paths to records: each file goes to the reader that recognises its content."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -9,6 +9,8 @@ from typing import Any
 
 import msgspec
 
+from cypher.store import Progress
+from loaders.archives import Source
 from loaders.documents import Document
 from loaders.errors import InputError
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
@@ -16,7 +18,7 @@ from loaders.formats.plain_table import plain_table
 from loaders.formats.registry import JSON_FORMATS, TABLE_FORMATS, TEXT_FORMATS
 from loaders.json_items import Item, is_json, json_items
 from loaders.records import Curriculum, Record, Rejection
-from loaders.sources import Source, read_sources
+from loaders.sources import read_sources
 from loaders.tables import find_tables
 
 MAX_REJECTIONS_IN_A_ROW = 10_000
@@ -29,7 +31,7 @@ def read_paths(
     paths: Sequence[Path],
     *,
     columns: Mapping[str, str] | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
     aps_and_aminer_only: bool = False,
 ) -> Iterator[Record | Curriculum | Rejection]:
     """Stream the records of files, folders and archives. What cannot be read comes as a Rejection.

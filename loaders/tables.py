@@ -11,10 +11,10 @@ from datetime import datetime
 from itertools import islice
 from typing import IO
 
+from loaders.archives import Source, Workbook, read_bytes
 from loaders.documents import MAX_RECORD_CHARACTERS, Document
 from loaders.errors import InputError
 from loaders.records import Rejection
-from loaders.sources import Source, Workbook, read_bytes
 from loaders.text import words
 
 ROWS_ABOVE_HEADER = 30

@@ -64,10 +64,14 @@ def without_emails(text: str) -> str:
 @lru_cache(maxsize=1 << 17)
 def words(text: str) -> tuple[str, ...]:
     """The lower-case ASCII words of a short text, for comparing spellings."""
-    ascii_text = text if text.isascii() else anyascii(text)
-    return tuple(_WORD.findall(ascii_text.lower().replace("'", "")))
+    return tuple(_WORD.findall(fold(text).replace("'", "")))
 
 
 def split_list(text: str, separator: str = ";") -> tuple[str, ...]:
     """The items of a list, in order, without blanks or repeats."""
     return tuple(dict.fromkeys(filter(None, map(str.strip, one_line(text).split(separator)))))
+
+
+def fold(text: str) -> str:
+    """The text without accents or case."""
+    return (text if text.isascii() else anyascii(text)).lower()

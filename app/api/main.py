@@ -1,14 +1,10 @@
-"""Puts the service together, and runs it."""
+"""Puts the service together."""
 
-import errno
 import pkgutil
-import signal
-import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing
 from importlib import import_module
 
-import uvicorn
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -16,17 +12,13 @@ from prometheus_client import CollectorRegistry
 
 from app.api import routes, service_routes
 from app.api.dependencies import API
-from app.api.guard import Guard, is_loopback
-from app.api.observation import Observer, log_as_json, watch_service
+from app.api.guard import Guard
+from app.api.observation import Observer, watch_service
 from app.api.openapi import DESCRIPTION, ERRORS, complete_openapi
 from app.api.problems import report_problems
-from app.services.errors import RequestError
 from app.services.models.answers import product_version
 from app.services.serving.jobs import Jobs
 from app.services.serving.workspace import ServingWorkspace
-from app.services.settings import Settings
-
-SHUTDOWN_SECONDS = 10
 
 
 def create_app(workspace: ServingWorkspace, on_ready: Callable[[], None] = lambda: None) -> FastAPI:
@@ -70,38 +62,3 @@ def create_app(workspace: ServingWorkspace, on_ready: Callable[[], None] = lambd
     )
     app.add_middleware(Observer, registry=registry)
     return app
-
-
-def listen(settings: Settings, host: str, port: int) -> socket.socket:
-    """Claim the address first: a refusal should come before minutes of preparation, not after."""
-    if not is_loopback(host) and not settings.keys_required:
-        raise RequestError(
-            f"Listening on {host} would let other machines in, so it needs API keys. Set COLLABCAST_READ_KEYS "
-            "and COLLABCAST_WRITE_KEYS to secrets of 16 characters or more, or leave --host out."
-        )
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        advice = (
-            "Choose another with --port." if error.errno == errno.EADDRINUSE else "Check --host and --port."
-        )
-        raise RequestError(f"Cannot listen on {host}:{port}: {error.strerror}. {advice}") from error
-    # Accepted connections inherit this; without it each answer on a kept-alive connection waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def run(workspace: ServingWorkspace, listener: socket.socket, on_ready: Callable[[], None]) -> None:
-    log_as_json()
-    config = uvicorn.Config(
-        create_app(workspace, on_ready),
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-    )
-    # Uvicorn shuts down cleanly and then raises the signal again, which should not read as a failure.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])

@@ -11,14 +11,13 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from pydantic import ValidationError
-from pydantic.fields import FieldInfo
 
 from app.cli import terminal
+from app.cli.options import help_order, keyword, parameter_of
 from app.services.errors import EXPECTED_ERRORS, RequestError, describe_invalid, problem_of
 from app.services.models.answers import Answer
 from app.services.models.requests import Request
@@ -129,12 +128,12 @@ def command(
                 terminal.tell(f"Wrote {output}")
 
         parameters = [
-            _parameter(field, info, flag(field), positional=field in arguments, from_file=field in files)
+            parameter_of(field, info, flag(field), positional=field in arguments, from_file=field in files)
             for field, info in sorted(
-                kind.model_fields.items(), key=lambda item: _rank(item[0], item[1], arguments)
+                kind.model_fields.items(), key=lambda item: help_order(item[0], item[1], arguments)
             )
         ]
-        parameters += [_keyword("as_json", AsJson, False), _keyword("output", Output, None)]
+        parameters += [keyword("as_json", AsJson, False), keyword("output", Output, None)]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         called = name or function.__name__.replace("_", "-")
@@ -142,41 +141,3 @@ def command(
         return function
 
     return register
-
-
-def _rank(field: str, info: FieldInfo, arguments: Sequence[str]) -> tuple[int, bool]:
-    return arguments.index(field) if field in arguments else len(arguments), not info.is_required()
-
-
-def _keyword(name: str, annotation: Any, default: Any) -> inspect.Parameter:
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-
-
-def _parameter(
-    field: str, info: FieldInfo, flag: str, *, positional: bool, from_file: bool
-) -> inspect.Parameter:
-    parsed_as, choices = (Path, ()) if from_file else _parsed_as(info.annotation)
-    text = info.description or ""
-    if choices:
-        text = f"{text.rstrip('.')}: {', '.join(choices)}".lstrip(": ")
-    default = inspect.Parameter.empty if info.is_required() else info.get_default(call_default_factory=True)
-    if not info.is_required() and (from_file or not isinstance(default, str | int | float)):
-        default = None
-    if positional:
-        declared: Any = typer.Argument(metavar=flag, help=text)
-    else:
-        declared = typer.Option(f"{flag}/--no-{flag[2:]}" if default is True else flag, help=text)
-    return _keyword(field, Annotated[parsed_as | None, declared], default)
-
-
-def _parsed_as(annotation: Any) -> tuple[Any, tuple[str, ...]]:
-    """The type that Typer should read, and the choices if there are any. Pydantic checks the rest."""
-    origin, inner = get_origin(annotation), [one for one in get_args(annotation) if one is not NoneType]
-    if origin in (Annotated, Union, UnionType):
-        return _parsed_as(inner[0])
-    if origin is Literal:
-        return str, tuple(map(str, inner))
-    if origin in (list, tuple):
-        item, choices = _parsed_as(inner[0])
-        return list[item], choices  # type: ignore[valid-type]
-    return annotation if annotation in (int, float, bool, Path) else str, ()

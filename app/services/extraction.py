@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from app.core.progress import Progress
-from app.services.people.directory import directory_tables
+from app.services.people.name_index import directory_tables
 from app.services.snapshot import LAST_TABLE
 from cypher.schema import NODES, RELATIONSHIPS, TABLES, Graph
 from cypher.store import GraphState, Store

@@ -31,6 +31,13 @@ class Memo:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._slots
 
+    def peek(self, key: Hashable) -> Any:
+        """The value if it is built, else None. It never waits."""
+        with self._lock:
+            if slot := self._slots.get(key):
+                self._slots.move_to_end(key)
+        return slot and slot.value
+
     def get(self, key: Hashable, build: Callable[[], T]) -> T:
         with self._lock:
             slot = self._slots.setdefault(key, _Slot())
@@ -52,6 +59,10 @@ class PeriodMemo:
         self._periods = Memo(periods)
         self._building: Counter[Hashable] = Counter()
         self._lock = RLock()
+
+    def peek(self, period: Hashable, key: Hashable) -> Any:
+        values = self._periods.peek(period)
+        return values and values.peek(key)
 
     def get(self, period: Hashable, key: Hashable, build: Callable[[], T]) -> T:
         def counted_build() -> T:

@@ -2,17 +2,15 @@
 
 import hashlib
 from collections.abc import Sequence
-from difflib import get_close_matches
-
-import polars as pl
 
 from app.core.corpus import Period
-from app.core.eta import DEFAULT_ETA, Eta, check_eta
+from app.core.eta import DEFAULT_ETA, Eta, check_eta, parse_eta
 from app.core.network import LAYER_NAMES, Network
 from app.core.scorers import Scorer, make_scorer
 from app.core.split import require_papers
 from app.services.errors import RequestError
 from app.services.snapshot import Snapshot
+from app.services.venues import venue_code
 
 # What the records must hold for a layer to have links.
 LAYER_SOURCES = {
@@ -24,42 +22,21 @@ LAYER_SOURCES = {
 }
 
 
+def eta_of(text: str | None) -> dict[str, float]:
+    return parse_eta(text) if text else dict(DEFAULT_ETA)
+
+
 def network_of(
     snapshot: Snapshot, period: Period, max_team_size: int | None = None, venues: Sequence[str] = ()
 ) -> Network:
     """The team-size limit defaults to the setting. A period that keeps no paper is refused."""
     limit = max_team_size or snapshot.settings.max_team_size
-    codes = frozenset(_venue_code(snapshot, venue) for venue in venues) or None
+    codes = frozenset(venue_code(snapshot, venue) for venue in venues) or None
     network = snapshot.memo(
         ("network", limit, codes), lambda: Network(snapshot.corpus, period, limit, codes), period
     )
     require_papers(network)
     return network
-
-
-def venue_counts(venues: pl.Series) -> pl.DataFrame:
-    """The columns name and papers, the largest first. Letter case does not tell venues apart."""
-    return (
-        venues.drop_nulls()
-        .to_frame("venue")
-        .group_by(pl.col("venue").str.to_lowercase().alias("key"))
-        .agg(name=pl.col("venue").max(), papers=pl.len())
-        .drop("key")
-        .sort("papers", "name", descending=[True, False])
-    )
-
-
-def _venue_code(snapshot: Snapshot, venue: str) -> int:
-    names = snapshot.papers["venue"]
-    lowered, wanted = names.str.to_lowercase(), " ".join(venue.lower().split())
-    if len(found := (lowered == wanted).arg_true()):
-        return int(snapshot.corpus.venue[found[0]])
-    if names.null_count() == len(names):
-        raise RequestError("No loaded paper names its venue. Leave the venue filter out.")
-    known = {name.lower(): name for name in venue_counts(names)["name"]}
-    likely = [name for name in known if wanted in name] or get_close_matches(wanted[:200], known) or known
-    choices = "; ".join(known[name] for name in list(likely)[:5])
-    raise RequestError(f"No paper has the venue '{venue}'. Give a whole name, such as: {choices}.")
 
 
 def keep_keyword_degrees(snapshot: Snapshot, network: Network) -> None:

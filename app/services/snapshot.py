@@ -119,6 +119,10 @@ class Snapshot:
         """Build a value once and keep it in memory. Those of a period leave with it when others are used."""
         return self._periods.get(period, key, build) if period else self._whole_version.get(key, build)
 
+    def peek(self, key: Hashable, period: Period) -> Any:
+        """What `memo` has built already, else None."""
+        return self._periods.peek(period, key)
+
     def kept(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
         """Compute arrays once for this data version, whichever process asks first, and keep them on disk."""
         return kept_arrays(

@@ -11,9 +11,9 @@ from cypher.schema import TABLES, Graph, polars_schema
 from loaders.corrections import Correction
 from loaders.identity.authors import Authors
 from loaders.identity.mentions import CvEntries, Mentions
-from loaders.identity.names import fold
 from loaders.identity.terms import Institutions
 from loaders.records import Affiliation, Record
+from loaders.text import fold
 
 _PLACE = ("city", "state", "country")
 

@@ -6,10 +6,11 @@ from functools import cache
 
 from loaders.identity.institutions import UNNAMED, institution_id
 from loaders.identity.mentions import NO_PAPER, Mentions
-from loaders.identity.names import fold, parse_name
+from loaders.identity.names import parse_name
 from loaders.identity.people import Person
 from loaders.identity.references import Rows
 from loaders.records import Affiliation
+from loaders.text import fold
 
 # On a very long byline only near neighbours count as co-authors, which keeps the work linear.
 _BYLINE_REACH = 15

@@ -3,14 +3,13 @@
 import re
 from functools import lru_cache
 
-from loaders.identity.name_lists import words
-from loaders.identity.names import fold
+from loaders.identity.name_lists import word_set
 from loaders.records import Affiliation
+from loaders.text import words
 
 UNNAMED = "unnamed"
 
-_WORD = re.compile(r"[a-z0-9]+")
-_LINKING_WORDS = words(
+_LINKING_WORDS = word_set(
     "and at d da das de degli del della der des di do dos du e et for fur in la of studi the y"
 )
 # Words in several languages are cut to the abbreviations that bibliographic databases use.
@@ -42,7 +41,7 @@ _STEMS = {
 }
 _STEM = re.compile("|".join(f"(?P<{stem}>{pattern})" for stem, pattern in _STEMS.items()))
 # Many countries have a "National Museum", so such a name needs its country.
-_GENERIC_WORDS = frozenset(_STEMS) | words(
+_GENERIC_WORDS = frozenset(_STEMS) | word_set(
     "anim anthropol antiqu cent central council culture educ education environm gen general geol geological "
     "heritage hist history independent museo museu museum nat natural open publ public saude serv state "
     "survey"
@@ -57,7 +56,7 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _name_words(name: str) -> tuple[str, ...]:
-    found = _WORD.findall(fold(name).replace("'", ""))
+    found = words(name)
     return tuple([_stem(word) for word in found if word not in _LINKING_WORDS] or found)
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from loaders.identity.name_lists import words
+from loaders.identity.name_lists import word_set
 
 # Signs that tell terms apart stay: C++, C#, A*, .NET.
 _WORD = re.compile(r"(?:(?<!\S)\.(?=[a-z]))?[^\s!-/:-@\[-`{-~\u00ab\u00bb\u2010-\u2027\u2212]+[+#*]*")
@@ -27,12 +27,12 @@ _SPELLED_OUT = str.maketrans(
 )
 
 # Not plurals, or plurals that mean something else than their singular.
-_UNCOUNTED = words(
+_UNCOUNTED = word_set(
     "aids alias arms atlas bias canvas chaos christmas customs diabetes forceps glasses goods herpes "
     "humanities ides lens lyons mars means measles mems mers mumps news pancreas rabies sars sims sids "
     "nirs texas wales williams windows zooms"
 )
-_KINDS_OF_AID = words("decision hearing learning memory mobility navigation teaching visual")
+_KINDS_OF_AID = word_set("decision hearing learning memory mobility navigation teaching visual")
 # Most words in -ics name a field: physics is not the plural of physic.
 _COUNTED_IN_IC = re.compile(
     r"(biotic|^ceramic|characteristic|clinic|^epidemic|fabric|heuristic|^lithic|^metric|mosaic|pandemic"
@@ -40,7 +40,7 @@ _COUNTED_IN_IC = re.compile(
 )
 _IRREGULAR = dict(
     pair.split(":")
-    for pair in words(
+    for pair in word_set(
         "algae:alga antennae:antenna atlases:atlas automata:automaton bacteria:bacterium biases:bias "
         "buses:bus calves:calf children:child cnns:cnn corpora:corpus cpus:cpu crises:crisis "
         "criteria:criterion feet:foot foci:focus formulae:formula fungi:fungus gases:gas geese:goose "

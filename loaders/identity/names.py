@@ -12,8 +12,9 @@ from loaders.identity.name_lists import (
     GENERATIONS,
     PARTICLES,
     THREE_LETTER_NAMES,
-    words,
+    word_set,
 )
+from loaders.text import fold
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _CUT_MARK = re.compile(r"\W*(et\W* al(ii|\.)?|al\W+et|(and )?others|(e |autores )?outros(\W+autores)?)\W*")
@@ -21,15 +22,15 @@ _PLACEHOLDER = re.compile(
     r"\W*(anon(ymous|ym|imo|yme)?(\W+a(nonymous)?)?|unknown( authors?)?|authors?\W+unknown|no authors?\b.*"
     r"|n/a|null|none|various( authors)?|varios( autores)?|staff|(the )?editors?|deleted author)?\W*"
 )
-_GROUP_WORDS = words(
+_GROUP_WORDS = word_set(
     "association collaboration collaborative collaborators committee consortia consortium consorcio equipe "
     "foundation group grp grupo gruppo initiative institute instituto investigators laboratory ministry "
     "network organisation organization programme project society study taskforce team universidade university"
 )
 # These are surnames too, so they mark a group only in a name that has no comma.
-_GROUP_WORDS_OR_SURNAMES = words("agency alliance authority center centre commission council force panel")
-_INTERCHANGEABLE_PARTICLES = words("da das de do dos")
-_LONG_INITIALS = words("ch chr kh ph sh th ts zh")  # as in "Th." for Thomas
+_GROUP_WORDS_OR_SURNAMES = word_set("agency alliance authority center centre commission council force panel")
+_INTERCHANGEABLE_PARTICLES = word_set("da das de do dos")
+_LONG_INITIALS = word_set("ch chr kh ph sh th ts zh")  # as in "Th." for Thomas
 _ANY_GROUP_WORD = _GROUP_WORDS | _GROUP_WORDS_OR_SURNAMES
 
 
@@ -66,11 +67,6 @@ class Name(NamedTuple):
         initials = {word[0] for word in self.given[:2] if len(word) > 1 and len(self.given[0]) == 1}
         initials.add(self.given[0][0] if self.given else "")
         return {f"{_without_umlauts(surname)} {initial}" for surname in surnames for initial in initials}
-
-
-def fold(text: str) -> str:
-    """The text without accents or case."""
-    return (text if text.isascii() else anyascii(text)).lower()
 
 
 def marks_cut_byline(text: str) -> bool:

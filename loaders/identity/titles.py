@@ -5,14 +5,14 @@ import re
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-from loaders.identity.name_lists import words
-from loaders.identity.names import fold
+from loaders.identity.name_lists import word_set
+from loaders.text import fold
 
 SHORT_TITLE = 20  # letters; "Foreword" and "Book reviews" recur within one journal and year
 
 _WORD = re.compile(r"[a-z0-9]+")
 _NUMBER = re.compile(r"\d+|\b(?:[ivx]{2,4}|[b-df-np-xz]|one|two|three)\b")
-_STOP_WORDS = words(
+_STOP_WORDS = word_set(
     "a an and as at by com con da das de del do dos e el em en for from in la las los na nas no nos o of on "
     "os para por the to um uma with y"
 )

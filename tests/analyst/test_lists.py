@@ -4,7 +4,8 @@ import openpyxl
 import pytest
 
 from app.services.errors import RequestError
-from app.services.people.lists import match_list, read_list
+from app.services.people.list_files import read_list
+from app.services.people.lists import match_list
 from loaders.errors import InputError
 
 ORCID = "0000-0002-1825-0097"

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from loaders import documents, sources
+from loaders import archives, documents
 from loaders.errors import InputError
 from loaders.reading import MAX_REJECTIONS_IN_A_ROW, read_paths
 from loaders.records import Record, Rejection
@@ -81,7 +81,7 @@ def test_records_before_a_cut_are_kept(read):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped(a=data), tarred])
 def test_an_archive_that_expands_too_far_is_refused(read, monkeypatch, pack):
-    monkeypatch.setattr(sources, "FREE_EXPANSION", 100_000)
+    monkeypatch.setattr(archives, "FREE_EXPANSION", 100_000)
     (rejection,) = read(pack(NATIVE.encode() * 10_000))
     assert "expands past the limit" in rejection.reason
 

@@ -4,8 +4,10 @@ from fastapi import APIRouter, Query, Response
 from pydantic import Field
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, narrowed, respond
-from app.services.advice import bridges, calls
+from app.services.advice import bridges
 from app.services.advice.network_files import NetworkExport
+from app.services.advice.partners import partners
+from app.services.advice.team import team
 from app.services.conflicts import rules, screen
 from app.services.models.bridges import Bridges, BridgesRequest
 from app.services.models.calls import Partners, PartnersRequest, Team, TeamRequest
@@ -46,13 +48,13 @@ def list_filter_values(
 @router.post("/partners", response_model=Partners, responses=DOWNLOADS)
 def find_partners(workspace: CurrentWorkspace, request: PartnersRequest, download: AsFile) -> Response:
     """People by their fit to a call's keywords or text, with the papers as evidence."""
-    return respond(calls.partners(workspace, request), download, "partners")
+    return respond(partners(workspace, request), download, "partners")
 
 
 @router.post("/team", response_model=Team, responses=DOWNLOADS)
 def build_team(workspace: CurrentWorkspace, request: TeamRequest, download: AsFile) -> Response:
     """A team around fixed members that covers a call's topics within limits, or why there is none."""
-    return respond(calls.team(workspace, request), download, "team")
+    return respond(team(workspace, request), download, "team")
 
 
 @router.post("/conflicts", response_model=Conflicts, responses=DOWNLOADS)

@@ -4,6 +4,7 @@ from app.api.dependencies import CurrentWorkspace, JobQueue, accepted
 from app.services.models.backtest import BacktestRequest
 from app.services.models.jobs import Job
 from app.services.studies import backtest
+from app.services.studies.periods import train_and_test
 
 router = APIRouter(tags=["back-test"])
 
@@ -11,5 +12,5 @@ router = APIRouter(tags=["back-test"])
 @router.post("/backtest", status_code=202, response_model=Job)
 def start_backtest(workspace: CurrentWorkspace, jobs: JobQueue, request: BacktestRequest) -> Response:
     """How many of each method's suggestions at the end of the training years came true in the test years."""
-    backtest.periods_of(workspace.snapshot(), request)
+    train_and_test(workspace.snapshot(), request.train, request.test)
     return accepted(jobs.start("backtest", "Back-test", backtest.backtest, request))

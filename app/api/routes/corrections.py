@@ -4,7 +4,8 @@ from fastapi import APIRouter, Path, Query, Response
 
 from app.api.dependencies import DOWNLOADS, WRITES, CurrentWorkspace, JobQueue, accepted, respond
 from app.services.data import corrections, duplicates
-from app.services.models.corrections import Changes, Corrections, Duplicates, DuplicatesRequest
+from app.services.models.corrections import Changes, Corrections
+from app.services.models.duplicates import Duplicates, DuplicatesRequest
 from app.services.models.jobs import Job
 from app.services.models.requests import Download
 

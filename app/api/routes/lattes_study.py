@@ -1,13 +1,14 @@
 from fastapi import APIRouter, Response
 
 from app.api.dependencies import CurrentWorkspace, JobQueue, accepted
-from app.services.models.classification import ClassifyRequest, PairTableRequest
+from app.services.models.classification import ClassifyRequest
 from app.services.models.jobs import Job
 from app.services.models.networks import NetworksRequest
+from app.services.models.pair_table import PairTableRequest
 from app.services.studies.classification import classify
 from app.services.studies.networks import networks
 from app.services.studies.pair_table import pair_table
-from app.services.studies.populations import periods_of, three_periods
+from app.services.studies.periods import periods_of, three_periods
 
 router = APIRouter(tags=["Lattes study"])
 

@@ -2,7 +2,7 @@ from fastapi import APIRouter, UploadFile
 
 from app.services.errors import RequestError
 from app.services.models.lists import ListText
-from app.services.people.lists import list_lines
+from app.services.people.list_files import list_lines
 
 router = APIRouter(tags=["authors"])
 

@@ -2,7 +2,7 @@ from fastapi import APIRouter
 
 from app.api.dependencies import CurrentWorkspace
 from app.services.models.periods import DefaultPeriods
-from app.services.studies.default_periods import default_periods
+from app.services.studies.periods import default_periods
 
 router = APIRouter(tags=["data"])
 

@@ -1,6 +1,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Response
+from fastapi.concurrency import run_in_threadpool
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, JobQueue, accepted, narrowed, respond
 from app.services.advice import pair, suggestions
@@ -28,14 +29,19 @@ class PairQuery(Download, PairRequest):
 
 
 @router.get("/authors/{id:path}/suggestions", response_model=Suggestions, responses=DOWNLOADS)
-def get_suggestions(
+async def get_suggestions(
     workspace: CurrentWorkspace,
     id: Annotated[str, Path(description="An id, an ORCID or an unambiguous name", examples=["r1042"])],
     query: Annotated[SuggestQuery, Query()],
 ) -> Response:
     """Whom this person is likely to work with for the first time. Filters apply before the cut."""
     request = narrowed(SuggestRequest, query, author=id)
-    return respond(suggestions.suggest(workspace, request), query, "suggestions")
+    # Handing a list to a thread and back takes longer than making it, once all that it needs is built.
+    if query.format == "json" and (answer := suggestions.suggest_at_once(workspace, request)):
+        return respond(answer)
+    return await run_in_threadpool(
+        lambda: respond(suggestions.suggest(workspace, request), query, "suggestions")
+    )
 
 
 @router.post("/suggestions", response_class=Response, responses=LINES)

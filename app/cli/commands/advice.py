@@ -77,7 +77,7 @@ def partners(workspace: Workspace, request: PartnersRequest) -> Answer:
 
     Example: collabcast partners rabies "wild boar" --active-within 5
     """
-    from app.services.advice.calls import partners
+    from app.services.advice.partners import partners
 
     return partners(workspace, request)
 
@@ -98,7 +98,7 @@ def team(workspace: Workspace, request: TeamWithMembers) -> Answer:
 
     Example: collabcast team rabies vaccines bats --member "Okafor, Ada" --size 4 --min-countries 3
     """
-    from app.services.advice.calls import team
+    from app.services.advice.team import team
 
     options = request.model_dump(exclude={"member", "members"})
     return team(workspace, TeamRequest(members=[*request.members, *request.member], **options))

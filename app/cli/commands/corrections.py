@@ -9,7 +9,6 @@ from app.services.models.corrections import (
     AliasRequest,
     Changes,
     ChangesFile,
-    DuplicatesRequest,
     ExcludeRequest,
     HideRequest,
     MergeRequest,
@@ -17,6 +16,7 @@ from app.services.models.corrections import (
     SynonymRequest,
     UndoRequest,
 )
+from app.services.models.duplicates import DuplicatesRequest
 from app.services.models.requests import Request
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 from app.cli.command import EVIDENCE, command
 from app.cli.list_files import FILTER_FILES, people_file
 from app.services.models.answers import Answer
-from app.services.models.classification import ClassifyRequest, PairTableRequest
+from app.services.models.classification import ClassifyRequest
 from app.services.models.networks import NetworksRequest
+from app.services.models.pair_table import PairTableRequest
 
 if TYPE_CHECKING:
     from app.services.workspace import Workspace

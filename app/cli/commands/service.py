@@ -71,7 +71,7 @@ def _serve(
     *,
     open_browser: bool,
 ) -> None:
-    from app.api.main import listen, run
+    from app.api.server import listen, run
     from app.services.serving.workspace import ServingWorkspace
     from app.services.workspace import Workspace
 

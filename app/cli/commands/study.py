@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from app.cli.command import EVIDENCE, command
 from app.services.models.answers import Answer
 from app.services.models.evaluation import EvaluateRequest
-from app.services.models.study import PrepareRequest, StudyRequest
+from app.services.models.preparation import PrepareRequest
+from app.services.models.study import StudyRequest
 from app.services.models.sweep import SweepRequest
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def prepare(workspace: Workspace, request: PrepareRequest) -> Answer:
 
     Example: collabcast prepare --years 2005-2024
     """
-    from app.services.studies.study import prepare
+    from app.services.studies.preparation import prepare
 
     return prepare(workspace, request)
 

@@ -14,7 +14,8 @@ from app.core.bits import prefetch
 
 Vector: TypeAlias = tuple[Ints, Floats]  # positions and their values, all above 0
 
-compiled = njit(cache=True, nogil=True, error_model="numpy")
+# They run for microseconds: to let go of the interpreter lock would cost more than it gains.
+compiled = njit(cache=True, error_model="numpy")
 
 
 ROWS_AHEAD, ENTRIES_AHEAD = 12, 64

@@ -7,9 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from app.core.arrays import Ranked
-from app.core.corpus import Period
-from app.core.eta import DEFAULT_ETA, Eta, format_eta, parse_eta
-from app.core.network import Network
 from app.core.progress import Progress, silent
 from app.core.ranker.scorer import Ranker
 from app.core.scorers import Scorer
@@ -23,27 +20,11 @@ from app.services.models.suggestions import (
     Suggestions,
 )
 from app.services.people import filters, places
-from app.services.people.lists import with_lists_abridged
 from app.services.people.topics import topic_index
+from app.services.provenance import provenance_of
 from app.services.ranker import default_method, ranker_scorer
-from app.services.scoring import empty_layer_notes, network_of, scorer_of
+from app.services.scoring import empty_layer_notes, eta_of, network_of, scorer_of
 from app.services.snapshot import Snapshot
-
-
-def eta_of(text: str | None) -> Eta:
-    return parse_eta(text) if text else DEFAULT_ETA
-
-
-def reasons_of(snapshot: Snapshot, network: Network) -> Reasons:
-    return snapshot.memo("reasons", lambda: Reasons(snapshot, network), network.period)
-
-
-def provenance_of(
-    snapshot: Snapshot, request: Request, period: Period, method: str, eta: Eta | None
-) -> Provenance:
-    weights = {"eta": format_eta(eta)} if eta else {}
-    limit = snapshot.settings.max_team_size
-    return snapshot.provenance(with_lists_abridged(request), period, method, max_team_size=limit, **weights)
 
 
 class Adviser:
@@ -60,7 +41,6 @@ class Adviser:
         self.why_method: str | None = None
         if not options.method and not options.eta:
             self.method, self.why_method = default_method(snapshot, self.period, progress)
-        self._people: dict[int, Person] = {}
 
     @cached_property
     def scorer(self) -> Scorer:
@@ -86,9 +66,16 @@ class Adviser:
         )
 
     @cached_property
+    def reasons(self) -> Reasons:
+        return self.snapshot.memo("reasons", lambda: Reasons(self.snapshot, self.network), self.period)
+
+    @cached_property
     def provenance(self) -> Provenance:
+        return self.provenance_of(self.options)
+
+    def provenance_of(self, request: Request) -> Provenance:
         eta = self.eta if self.method == "maa" else None
-        return provenance_of(self.snapshot, self.options, self.period, self.method, eta)
+        return provenance_of(self.snapshot, request, self.period, self.method, eta)
 
     @cached_property
     def notes(self) -> list[str]:
@@ -105,15 +92,20 @@ class Adviser:
 
     def lists_for(self, authors: list[int], blocks: Iterable[dict[int, Ranked]]) -> dict[int, Suggestions]:
         made: dict[int, Suggestions] = {}
+        described: dict[int, Person] = {}
         for block in blocks:
-            made |= {author: self.list_for(author, ranked) for author, ranked in block.items()}
+            self._describe({other for others, _ in block.values() for other in others.tolist()}, described)
+            made |= {author: self.list_for(author, ranked, described) for author, ranked in block.items()}
             self.progress("Making lists", len(made), len(authors))
         return made
 
-    def list_for(self, author: int, ranked: Ranked) -> Suggestions:
+    def list_for(
+        self, author: int, ranked: Ranked, described: dict[int, Person] | None = None
+    ) -> Suggestions:
         others, scores = ranked[0].tolist(), ranked[1]
-        asker, people = self.snapshot.directory.person(author), self._described(others)
-        reasons = reasons_of(self.snapshot, self.network).for_list(author, asker, ranked[0], people)
+        described = described or self._describe(set(others), {})
+        asker, people = self.snapshot.directory.person(author), [described[other] for other in others]
+        reasons = self.reasons.for_list(author, asker, ranked[0], people)
         texts = [reason.text for reason in reasons]
         ranker = self.scorer if isinstance(self.scorer, Ranker) else None
         if ranker and (bare := [row for row, text in enumerate(texts) if not text]):
@@ -142,11 +134,12 @@ class Adviser:
             provenance=self.provenance,
         )
 
-    def _described(self, authors: list[int]) -> list[Person]:
-        new = [author for author in authors if author not in self._people]
-        people = filters.people_as_filtered(self.snapshot, new, self.options, self.period)
-        self._people.update(zip(new, people, strict=True))
-        return [self._people[author] for author in authors]
+    def _describe(self, authors: set[int], described: dict[int, Person]) -> dict[int, Person]:
+        new = [author for author in authors if author not in described]
+        described.update(
+            zip(new, filters.people_as_filtered(self.snapshot, new, self.options, self.period), strict=True)
+        )
+        return described
 
     def _why_short(self, author: int, asker: Person, found: int) -> list[str]:
         if found == self.options.top:
@@ -164,7 +157,7 @@ class Adviser:
         )
         among = " who passes the filters" if filtered else ""
         return [
-            f"No one{' else' * bool(found)}{among} scores above 0 by {self.method} and is not yet a co-author."
+            f"No one{' else' if found else ''}{among} scores above 0 by {self.method} and is not yet a co-author."
         ]
 
     def _institutions(self) -> Memberships:

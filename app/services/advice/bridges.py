@@ -6,7 +6,7 @@ import polars as pl
 from app.core.arrays import Ints, Mask
 from app.core.bridges import MAX_LISTS, best_pairs
 from app.core.corpus import UNKNOWN
-from app.services.advice.adviser import Adviser, provenance_of
+from app.services.advice.adviser import Adviser
 from app.services.errors import RequestError
 from app.services.models.bridges import Bridge, Bridges, BridgesRequest, Grouping, GroupTotal
 from app.services.models.filters import PeopleFilter
@@ -56,7 +56,7 @@ def bridges(workspace: Workspace, request: BridgesRequest) -> Bridges:
     elif len(found.scores) < request.top:
         notes = [
             *notes,
-            f"No {'other ' * bool(len(found.scores))}pair of people who are not yet co-authors scores above 0.",
+            f"No {'other ' if len(found.scores) else ''}pair of people who are not yet co-authors scores above 0.",
         ]
     pairs, horizon = [], None
     for asker, other, score in zip(found.askers.tolist(), found.others.tolist(), found.scores, strict=True):
@@ -77,13 +77,7 @@ def bridges(workspace: Workspace, request: BridgesRequest) -> Bridges:
         ),
         unknown_group=np.count_nonzero(people & ~known),
         notes=notes,
-        provenance=provenance_of(
-            snapshot,
-            request,
-            adviser.period,
-            adviser.method,
-            adviser.eta if adviser.method == "maa" else None,
-        ),
+        provenance=adviser.provenance_of(request),
     )
 
 

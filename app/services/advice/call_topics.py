@@ -10,14 +10,14 @@ from app.services.errors import RequestError
 from app.services.people.topics import LINKING_WORDS, WORD, Matches, TopicIndex, topic_index
 from app.services.snapshot import Snapshot
 from loaders.identity.keywords import keyword_key
-from loaders.identity.name_lists import words
+from loaders.identity.name_lists import word_set
 
 MAX_TOPICS = 30
 TOPICS_FROM_TEXT = 10
 LONGEST_PHRASE = 5
 LEAST_WEIGHT = 0.25  # of the weightiest topic drawn from a text
 # What any call says, whatever its subject.
-_CALL_WORDS = words(
+_CALL_WORDS = word_set(
     "about access across action activity address aim all also among analysis any applicant application "
     "approach are area assess assessment based be been being better between both budget call can "
     "challenge collaboration consortium contribute could country deadline develop developing development "

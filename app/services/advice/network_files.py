@@ -10,12 +10,12 @@ import polars as pl
 from scipy.sparse import triu
 
 from app.core.network import LAYER_NAMES
-from app.services.advice.adviser import provenance_of
 from app.services.errors import RequestError
 from app.services.models.network_files import FILE_NAMES, NetworkFiles, NetworkFormat, NetworkRequest
 from app.services.output.display import provenance_line
 from app.services.output.spreadsheets import provenance_cells
 from app.services.people import filters, places
+from app.services.provenance import provenance_of
 from app.services.scoring import empty_layer_notes, network_of
 from app.services.workspace import Workspace
 

@@ -6,7 +6,7 @@ from app.core.errors import MethodError
 from app.core.network import LAYER_NAMES
 from app.core.ranker.scorer import Ranker
 from app.core.scorers import METHODS, Triadic
-from app.services.advice.adviser import Adviser, provenance_of, reasons_of
+from app.services.advice.adviser import Adviser
 from app.services.advice.pair_evidence import MOST_LISTED, Evidence
 from app.services.advice.reasons import INDIRECT
 from app.services.errors import RequestError
@@ -23,6 +23,7 @@ from app.services.models.pair import (
     TriadPart,
 )
 from app.services.people import filters
+from app.services.provenance import provenance_of
 from app.services.ranker import ranker_scorer
 from app.services.scoring import empty_layer_notes, scorer_of
 from app.services.workspace import Workspace
@@ -53,7 +54,7 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     # The ranker foresees first papers, so it has nothing to say of co-authors.
     forecast = ranker if isinstance(ranker, Ranker) and scores["ranker"] and not len(evidence.joint) else None
     layers, triads, middles, middle_count = _maa_parts(adviser, maa, a, b)
-    [reason] = reasons_of(snapshot, network).for_list(a, first, np.array([b]), [second])
+    [reason] = adviser.reasons.for_list(a, first, np.array([b]), [second])
     return Pair(
         a=first,
         b=second,

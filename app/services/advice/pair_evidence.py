@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from app.core.arrays import Ints
 from app.core.sparse import held_by, row_of
-from app.services.advice.adviser import Adviser, reasons_of
+from app.services.advice.adviser import Adviser
 from app.services.models.authors import PaperSummary
 from app.services.models.pair import (
     Citation,
@@ -22,7 +22,7 @@ class Evidence:
     def __init__(self, adviser: Adviser, a: int, b: int) -> None:
         self._snapshot = snapshot = adviser.snapshot
         self._corpus = corpus = snapshot.corpus
-        reasons, kept = reasons_of(snapshot, adviser.network), adviser.network.papers
+        reasons, kept = adviser.reasons, adviser.network.papers
         both = np.intersect1d(corpus.papers_of(a), corpus.papers_of(b))
         self.joint = corpus.newest_first(both[corpus.year[both] <= adviser.period.last])
         self._papers = [

@@ -1,13 +1,15 @@
 """Suggestions for one person, for a list of people, and for everyone."""
 
+import weakref
+
 import numpy as np
 
 from app.core.mapping import thread_map
-from app.core.progress import Progress, silent
 from app.core.suggesting import author_blocks, block_of_lists
 from app.services.advice.adviser import Adviser
 from app.services.cluster import block_map
 from app.services.errors import RequestError
+from app.services.memo import Memo
 from app.services.models.suggestions import (
     EveryonesLists,
     ListOptions,
@@ -20,10 +22,12 @@ from app.services.models.suggestions import (
 from app.services.people import filters
 from app.services.people.directory import MAX_CANDIDATES_LISTED
 from app.services.people.lists import Listed, match_list
-from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 
 MAX_BATCH_ROWS = 1_000_000
+QUICK_METHODS = ("ranker", "maa", "aa_c", "cn", "ra")
+LONGEST_QUICK_LIST = 100
+KEPT_ADVISERS = 16  # of each period
 
 
 def suggest(workspace: Workspace, request: SuggestRequest) -> Suggestions:
@@ -31,7 +35,31 @@ def suggest(workspace: Workspace, request: SuggestRequest) -> Suggestions:
     author = snapshot.directory.resolve(request.author)
     # The answer names its author, and without them in the provenance it is the same as a batch's line.
     adviser = Adviser(snapshot, request.model_copy(update={"author": None}), workspace.progress)
-    return adviser.list_for(author, adviser.suggester.top(author))
+    suggestions = adviser.list_for(author, adviser.suggester.top(author))
+    if _is_quick(adviser):
+        adviser.snapshot = weakref.proxy(snapshot)  # or a cycle would keep old versions in memory
+        ready = snapshot.memo("advisers", lambda: Memo(KEPT_ADVISERS), adviser.period)
+        ready.get(_options_key(request), lambda: adviser)
+    return suggestions
+
+
+def suggest_at_once(workspace: Workspace, request: SuggestRequest) -> Suggestions | None:
+    """As `suggest`, where nothing has to be built or waited for and a list takes milliseconds. Otherwise None."""
+    snapshot = workspace.snapshot()
+    found = snapshot.directory.identified(request.author)
+    ready = snapshot.peek("advisers", snapshot.period(request.years)) if len(found) == 1 else None
+    adviser: Adviser | None = ready and ready.peek(_options_key(request))
+    return adviser.list_for(found[0], adviser.suggester.top(found[0])) if adviser else None
+
+
+def _options_key(request: SuggestRequest) -> str:
+    return request.model_dump_json(exclude={"author"})
+
+
+def _is_quick(adviser: Adviser) -> bool:
+    options = adviser.options
+    is_plain = not (options.eta or options.worth_introducing or options.only or options.exclude)
+    return adviser.method in QUICK_METHODS and options.top <= LONGEST_QUICK_LIST and is_plain
 
 
 def suggest_many(workspace: Workspace, request: SuggestManyRequest) -> SuggestionLists:
@@ -69,14 +97,6 @@ def suggest_everyone(workspace: Workspace, request: ListOptions) -> SuggestionLi
 
 def suggest_everyone_to_files(workspace: Workspace, request: ListOptions) -> EveryonesLists:
     return EveryonesLists.of(suggest_everyone(workspace, request))
-
-
-def warm(snapshot: Snapshot, progress: Progress = silent) -> None:
-    """Do what the first suggestion over all years would have to, by the default method and by MAA."""
-    for options in (ListOptions(), ListOptions(method="maa")):
-        adviser = Adviser(snapshot, options, progress)
-        author = int(adviser.network.active.argmax())
-        adviser.list_for(author, adviser.suggester.top(author))
 
 
 def everyone_in(adviser: Adviser) -> list[int]:

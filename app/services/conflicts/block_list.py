@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.services.people.directory import name_words
 from app.services.people.list_rows import Row
 from app.services.people.lists import Listed, list_rows, match_rows
+from app.services.people.name_index import name_words
 from app.services.snapshot import Snapshot
 
 

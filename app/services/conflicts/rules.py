@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from app.services.errors import RequestError, describe_invalid
 from app.services.models.answers import Provenance
 from app.services.models.conflicts import Preset, Presets, Rules, Window
-from app.services.people.lists import read_text
+from app.services.people.list_files import read_text
 
 _ADVICE = "Give nsf or nih, or edit a preset: `collabcast conflict-rules nsf` prints one."
 

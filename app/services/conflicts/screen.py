@@ -23,7 +23,7 @@ from app.services.models.conflicts import (
     Rules,
     Screened,
 )
-from app.services.people.lists import with_lists_abridged
+from app.services.provenance import with_lists_abridged
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
 

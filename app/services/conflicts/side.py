@@ -1,6 +1,7 @@
 """One of the two lists of a screen: whom each entry means or may mean, and what could be checked of them."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -59,18 +60,22 @@ class Side:
         if rule == "institution" or author not in self._may_be:
             return certain
         if author not in self._doubts:
-            record = f"{self._snapshot.authors['name'][author]} ({self._snapshot.authors['id'][author]})"
-            self._doubts[author] = [
-                (
-                    number,
-                    Doubt(f"If '{self.party(number).name}' is {'also ' * is_matched}{record}: ", is_matched),
-                )
-                for number in sorted(self._may_be[author])
-                for one in [self._entries[number]]
-                for is_matched in [one.author is not None]
-                if author in one.candidates or is_lookalike(self._snapshot, one, author)
-            ]
+            self._doubts[author] = list(self._doubts_about(author))
         return certain + self._doubts[author]
+
+    def _doubts_about(self, author: int) -> Iterator[tuple[int, Doubt]]:
+        record = f"{self._snapshot.authors['name'][author]} ({self._snapshot.authors['id'][author]})"
+        for number in sorted(self._may_be[author]):
+            entry = self._entries[number]
+            if author in entry.candidates or is_lookalike(self._snapshot, entry, author):
+                is_matched = entry.author is not None
+                yield (
+                    number,
+                    Doubt(
+                        f"If '{self.party(number).name}' is {'also ' if is_matched else ''}{record}: ",
+                        is_matched,
+                    ),
+                )
 
     @cached_property
     def by_spelling(self) -> dict[tuple[str, ...], set[int]]:

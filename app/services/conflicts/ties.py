@@ -106,7 +106,7 @@ def coauthorships(snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: S
     )
     for reviewer, applicant, papers, dated, year, inside in joint.iter_rows():
         if dated or span.first == date.min:
-            when = f"{', the latest' * (dated > 1)} in {year}" if dated else ", undated"
+            when = f"{', the latest' if dated > 1 else ''} in {year}" if dated else ", undated"
             yield Tie(
                 reviewer,
                 applicant,
@@ -147,7 +147,7 @@ def shared_institutions(snapshot: Snapshot, reviewers: Ints, applicants: Ints, s
     )
     for reviewer, applicant, name, year, other_year, inside, count in rows.iter_rows():
         when = year if year == other_year else f"{year} and {other_year}"
-        more = f", and at {count - 1} more" * (count > 1)
+        more = f", and at {count - 1} more" if count > 1 else ""
         yield Tie(reviewer, applicant, f"Both at {name} ({when}){more}.", not inside)
 
     # Someone who has published nothing lately has probably stayed where they were.

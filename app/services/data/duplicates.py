@@ -8,7 +8,7 @@ from app.core.arrays import Arrays, Ints
 from app.core.corpus import UNKNOWN
 from app.core.sparse import ones, row_products
 from app.services.models.answers import counted
-from app.services.models.corrections import Duplicate, Duplicates, DuplicatesRequest
+from app.services.models.duplicates import Duplicate, Duplicates, DuplicatesRequest
 from app.services.people.authors import described
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace

@@ -45,7 +45,9 @@ class FoundAuthors(Answer):
     def sentences(self) -> list[str]:
         if not self.total:
             return ["No one matches. Try the surname alone, or its first letters."]
-        return [f"Showing {len(self.authors)} of {self.total:,} matches."] * (self.total > len(self.authors))
+        if self.total > len(self.authors):
+            return [f"Showing {len(self.authors)} of {self.total:,} matches."]
+        return []
 
     def tables(self) -> list[Table]:
         rows = [(one.id, one.name, one.institution, one.papers, one.years, one.orcid) for one in self.authors]
@@ -93,7 +95,7 @@ class Profile(FoundAuthor, Answer):
             counted(self.coauthor_count, "co-author"),
             self.orcid,
         ]
-        topics = [f"Writes on {', '.join(use.name for use in self.keywords[:8])}."] * bool(self.keywords)
+        topics = [f"Writes on {', '.join(use.name for use in self.keywords[:8])}."] if self.keywords else []
         return [f"{self.name} ({self.id}): {', '.join(filter(None, facts))}.", *topics]
 
     def tables(self) -> list[Table]:

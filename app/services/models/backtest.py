@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from app.services.models.answers import Answer, Model, Table, counted
 from app.services.models.charts import BarChart, Chart, Line, LineChart
-from app.services.models.evaluation import Interval, split_at_commas
-from app.services.models.requests import Request, Years
+from app.services.models.evaluation import Interval
+from app.services.models.requests import Request, Years, split_at_commas
 from app.services.models.scoring import ETA_HELP, EtaText, MethodName
 
 BASELINES = ("popularity", "random")

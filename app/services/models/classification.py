@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from app.services.models.answers import Answer, Cell, Model, Table
 from app.services.models.charts import BarChart, Chart, Line, LineChart
-from app.services.models.evaluation import Curve, Interval, split_at_commas
-from app.services.models.populations import ComparisonRequest, PopulationRequest
-from app.services.models.requests import Request
+from app.services.models.evaluation import Curve, Interval
+from app.services.models.populations import ComparisonRequest
+from app.services.models.requests import Request, split_at_commas
 
 ClassifierName = Literal["logistic_regression", "knn", "naive_bayes", "random_forest", "svm"]
 ProtocolName = Literal["study", "forward"]
@@ -52,11 +52,6 @@ class ClassifyRequest(PairChoice, ComparisonRequest):
         [], max_length=20, description="Classifiers to fit, by default all"
     )
     max_pairs: int = Field(DEFAULT_MAX_PAIRS, ge=1000, le=3_000_000, description=MAX_PAIRS_HELP)
-
-
-class PairTableRequest(PairChoice, PopulationRequest):
-    protocol: ProtocolName = Field("study", description="Whose training and test pairs to list")
-    max_pairs: int = Field(DEFAULT_MAX_PAIRS, ge=1000, le=300_000, description=MAX_PAIRS_HELP)
 
 
 class Scores(Model):
@@ -328,21 +323,3 @@ def _loss_chart(result: PopulationResult, suffix: str) -> Chart:
             for protocol, _, results in result.by_protocol()
         },
     )
-
-
-class PairTable(Answer):
-    population: str
-    protocol: ProtocolName
-    columns: list[str]
-    rows: list[list[Cell]] = Field(description="One for each pair and step: those that `classify` uses")
-    notes: list[str]
-
-    def sentences(self) -> list[str]:
-        return [
-            f"{len(self.rows):,} pairs of {self.population}, as the {self.protocol} protocol uses them. "
-            "--output pairs.csv writes them, and --json prints them.",
-            *self.notes,
-        ]
-
-    def tables(self) -> list[Table]:
-        return [Table("pairs", "Pairs and their features", self.columns, self.rows, file_only=True)]

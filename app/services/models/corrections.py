@@ -1,60 +1,16 @@
-"""Likely duplicates, and the corrections that analysts make."""
+"""The corrections that analysts make."""
 
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from app.services.models.answers import Answer, Model, Person, Table, counted
-from app.services.models.authors import FoundAuthor
-from app.services.models.requests import AuthorQuery, Paging, Request
+from app.services.models.requests import AuthorQuery, Request
 
 MAX_AT_ONCE = 10_000
 MOST_IDS_SHOWN = 20
 Action: TypeAlias = Literal["merge", "split", "hide", "synonym", "exclude", "alias"]
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
-
-
-class DuplicatesRequest(Paging):
-    author: AuthorQuery | None = Field(None, description="Only this person's likely duplicates")
-
-
-class Duplicate(Model):
-    authors: list[FoundAuthor] = Field(description="The two, the one with more papers first")
-    score: float = Field(description="Orders the list; it is no probability")
-    reasons: list[str] = Field(examples=[["the same full name", "2 shared co-authors"]])
-
-
-class Duplicates(Answer):
-    total: int = Field(description="Pairs in all, of which `duplicates` is one page")
-    duplicates: list[Duplicate]
-
-    def sentences(self) -> list[str]:
-        if not self.total:
-            return ["No likely duplicates were found."]
-        return [
-            f"Showing {len(self.duplicates)} of {counted(self.total, 'pair')}, the likeliest first. "
-            "Join a pair with `collabcast merge ID ID`."
-        ]
-
-    def tables(self) -> list[Table]:
-        rows = [
-            (a.id, a.name, a.papers, b.id, b.name, b.papers, ", ".join(pair.reasons), "")
-            for pair in self.duplicates
-            for a, b in [pair.authors]
-        ]
-        columns = ("id", "name", "papers", "other id", "other name", "other papers", "reasons", "action")
-        # Side by side suits a spreadsheet, but a terminal has room only for one above the other.
-        people = [
-            (number, one.id, one.name, one.papers, one.years, reasons)
-            for number, pair in enumerate(self.duplicates, 1)
-            for one, reasons in zip(pair.authors, (pair.reasons[0], ", ".join(pair.reasons[1:])), strict=True)
-        ]
-        return [
-            Table("duplicates", "Likely duplicates", columns, rows, file_only=True),
-            Table(
-                "people", "Likely duplicates", ("pair", "id", "name", "papers", "years", "reasons"), people
-            ),
-        ]
 
 
 class MergeRequest(Request):
@@ -142,10 +98,11 @@ class Corrected(Answer):
     notes: list[str] = Field(description="What had no effect on the papers loaded so far")
 
     def sentences(self) -> list[str]:
-        undo = f"To take back: collabcast undo {' '.join(str(one.id) for one in self.made)}"
         done = (("Made", self.made), ("Undid", self.undone))
-        counts = [f"{verb} {counted(len(some), 'correction')}." for verb, some in done if some]
-        return [*counts, *[undo] * (0 < len(self.made) <= MOST_IDS_SHOWN), *self.notes]
+        said = [f"{verb} {counted(len(some), 'correction')}." for verb, some in done if some]
+        if 0 < len(self.made) <= MOST_IDS_SHOWN:
+            said.append(f"To take back: collabcast undo {' '.join(str(one.id) for one in self.made)}")
+        return [*said, *self.notes]
 
     def tables(self) -> list[Table]:
         people = [(one.id, one.name, one.institution) for one in self.authors]

@@ -89,10 +89,10 @@ class LoadReport(Stats):
 
     def sentences(self) -> list[str]:
         counts = f"{self.records_new:,} new, {self.records_rejected:,} rejected"
-        unread = [f"{self.files_rejected:,} of the files could not be read whole."] * bool(
-            self.files_rejected
-        )
-        return [f"Read {counted(self.records_read, 'record')}: {counts}.", *unread, *super().sentences()]
+        said = [f"Read {counted(self.records_read, 'record')}: {counts}."]
+        if self.files_rejected:
+            said.append(f"{self.files_rejected:,} of the files could not be read whole.")
+        return [*said, *super().sentences()]
 
     def tables(self) -> list[Table]:
         rows = [(rejected.where, rejected.reason) for rejected in self.rejections]

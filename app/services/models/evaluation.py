@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from textwrap import fill
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
 from app.services.models.answers import Answer, Model, Table
 from app.services.models.charts import BarChart, Chart, Line, LineChart
-from app.services.models.requests import Request, Years
+from app.services.models.requests import Request, Years, split_at_commas
 from app.services.models.scoring import ETA_HELP, EtaText, MethodName
 
 Interval = tuple[float, float]
@@ -20,13 +20,6 @@ FAMILIES = {
     "direct": ("citation and keyword scores", ("mc", "nmc", "ck", "nck")),
     "classic": ("classic co-authorship scores", ("cn", "jc", "ra", "pa", "sp")),
 }
-
-
-def split_at_commas(given: Any) -> Any:
-    texts = [given] if isinstance(given, str) else given
-    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
-        return given
-    return " ".join(texts).lower().replace(",", " ").split()
 
 
 class PaperChoice(Request):

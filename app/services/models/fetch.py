@@ -48,7 +48,8 @@ class FetchRequest(Request):
         return [_filter(option, getattr(self, option)) for option in _FILTERS if getattr(self, option)]
 
     def selection(self) -> str:
-        return ",".join(self.filters() + [f"publication_year:{self.years}"] * bool(self.years))
+        years = [f"publication_year:{self.years}"] if self.years else []
+        return ",".join(self.filters() + years)
 
 
 def _filter(option: str, ids: list[str]) -> str:

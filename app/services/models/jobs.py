@@ -40,11 +40,3 @@ class Job(Model):
 class JobList(Model):
     total: int
     jobs: list[Job] = Field(description="The newest first")
-
-
-class Health(Model):
-    status: Literal["ok"] = "ok"
-    data_version: str | None = Field(description="The version being served")
-    updating: bool = Field(description="Whether a newer version is being prepared")
-    keys_required: bool
-    may_write: bool = Field(description="Whether this caller, with the key it sent, may change data")

@@ -1,4 +1,4 @@
-"""The network as files for other programs, and the values that filters can take."""
+"""The network as files for other programs."""
 
 from typing import Literal
 

@@ -136,7 +136,7 @@ class Pair(Answer):
 
         def shown(name: str, rows: int) -> str:
             total: int = getattr(self.counts, name)
-            return f"The first {rows} of {total:,}." * (rows < total)
+            return f"The first {rows} of {total:,}." if rows < total else ""
 
         introducers = [
             (

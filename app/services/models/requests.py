@@ -1,7 +1,7 @@
 """What all requests share."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -42,3 +42,10 @@ class Download(Request):
 
     format: Literal["json", "csv", "xlsx"] = Field("json", description="CSV holds one table, XLSX all")
     table: str | None = Field(None, description="Which table a CSV holds. Default: the first")
+
+
+def split_at_commas(given: Any) -> Any:
+    texts = [given] if isinstance(given, str) else given
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        return given
+    return " ".join(texts).lower().replace(",", " ").split()

@@ -1,6 +1,5 @@
 """Finds the people of one data version by id, ORCID or name."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, reduce
@@ -11,78 +10,12 @@ import polars as pl
 from app.core.arrays import Ints, Mask
 from app.services.errors import AmbiguousAuthorError, NotFoundError
 from app.services.models.answers import Person
+from app.services.people.name_index import name_words
 from cypher.schema import Graph
 from loaders.identifiers import clean_orcid
-from loaders.identity.names import fold
 
 MAX_QUERY_WORDS = 12
 MAX_CANDIDATES_LISTED = 20
-
-
-def name_words(name: str) -> list[str]:
-    """Blind to accents, case and punctuation. "O'Neill" is one word, and "Smith-Jones" two."""
-    return re.findall(r"[a-z0-9]+", fold(re.sub(r"['’]", "", name)))
-
-
-def directory_tables(graph: Graph) -> Graph:
-    """The indexes that `Directory` searches, made once for a data version."""
-    authors = graph["Author"].with_columns(author=pl.int_range(pl.len(), dtype=pl.Int32))
-    orcid = pl.col("orcid").str.replace_all("-", "")
-    aliases = authors.select("author", key=pl.concat_list("former_ids", orcid)).explode("key")
-    names = (
-        authors.select("author", name=pl.concat_list("name", "name_variants")).explode("name").drop_nulls()
-    )
-    spellings = names["name"].unique()
-    words = pl.DataFrame(
-        {"name": spellings, "key": [" ".join(name_words(name)) for name in spellings]},
-        schema={"name": pl.String, "key": pl.String},
-    )
-    names = names.join(words, "name").select("author", "key").unique()
-    return {
-        "aliases": aliases.drop_nulls().sort("key", "author"),
-        "names": names.sort("author", "key"),
-        "words": names.with_columns(pl.col("key").str.split(" "))
-        .explode("key")
-        .unique()
-        .sort("key", "author"),
-        "people": _people(authors, graph),
-    }
-
-
-def _people(authors: pl.DataFrame, graph: Graph) -> pl.DataFrame:
-    institutions = graph["Institution"]
-    careers = (
-        graph["AUTHORED"]
-        .select(author="source", year=graph["Paper"]["year"].gather(graph["AUTHORED"]["target"]))
-        .group_by("author")
-        .agg(papers=pl.len(), first_year=pl.min("year"), last_year=pl.max("year"))
-    )
-    latest = (
-        graph["AFFILIATED_WITH"]
-        .with_columns(institution=institutions["name"].gather(graph["AFFILIATED_WITH"]["target"]))
-        .with_columns(
-            named=pl.col("institution").is_not_null(), years_there=pl.len().over("source", "target")
-        )
-        .sort("named", "year", "years_there", "target", "country")
-        .unique("source", keep="last")
-        .select("institution", "country", author="source")
-    )
-    return (
-        authors.join(careers, "author", "left")
-        .join(latest, "author", "left")
-        .join(institutions.select(cv_institution="id", address="name"), "cv_institution", "left")
-        .sort("author")
-        .select(
-            "id",
-            "name",
-            "orcid",
-            "first_year",
-            "last_year",
-            papers=pl.col("papers").fill_null(0).cast(pl.Int32),
-            institution=pl.coalesce("address", "institution"),
-            country=pl.coalesce("cv_country", "country"),
-        )
-    )
 
 
 class Directory:
@@ -110,7 +43,7 @@ class Directory:
 
     def search(self, query: str) -> Ints:
         """Those whose names hold every word's beginning: whole words first, then the most published."""
-        if identified := self._identified(query):
+        if identified := self.identified(query):
             return np.array([one for one in identified if self.visible[one]], np.int32)
         words = name_words(query)[:MAX_QUERY_WORDS]
         if not words:
@@ -122,7 +55,7 @@ class Directory:
 
     def candidates(self, query: str) -> list[int]:
         """Everyone whom an id, ORCID or name could mean, hidden people too."""
-        if identified := self._identified(query):
+        if identified := self.identified(query):
             return identified
         words = name_words(query)
         if not 0 < len(words) <= MAX_QUERY_WORDS or max(map(len, words)) == 1:
@@ -136,7 +69,7 @@ class Directory:
 
     def resolve(self, query: str) -> int:
         """The one person meant. A hidden person is found by id alone."""
-        found = self._identified(query) or [one for one in self.candidates(query) if self.visible[one]]
+        found = self.identified(query) or [one for one in self.candidates(query) if self.visible[one]]
         if len(found) == 1:
             return found[0]
         if not found:
@@ -160,7 +93,8 @@ class Directory:
         order = np.argsort(-self._papers, kind="stable")
         return order[self.visible[order]]
 
-    def _identified(self, query: str) -> list[int]:
+    def identified(self, query: str) -> list[int]:
+        """Those who hold this id, former id or ORCID."""
         ids = self.table["id"]
         for key in dict.fromkeys(filter(None, [query, query.strip(), clean_orcid(query)])):
             if (row := _first_row(ids, key)) < len(ids) and ids[row] == key:

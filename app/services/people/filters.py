@@ -58,7 +58,7 @@ def filter_notes(snapshot: Snapshot, people_filter: PeopleFilter) -> list[str]:
         open_entries = [one for one in _listed(snapshot, lines) if one.author is None] if lines else []
         for ambiguous, verdict in ((False, "match no one"), (True, f"could be several people, {fate}")):
             if texts := [one.text for one in open_entries if bool(one.candidates) == ambiguous]:
-                more = f" and {len(texts) - NAMES_IN_A_NOTE:,} more" * (len(texts) > NAMES_IN_A_NOTE)
+                more = f" and {len(texts) - NAMES_IN_A_NOTE:,} more" if len(texts) > NAMES_IN_A_NOTE else ""
                 notes.append(
                     f"On the list to {name}, these {verdict}: {'; '.join(texts[:NAMES_IN_A_NOTE])}{more}."
                 )

@@ -1,29 +1,19 @@
 """Whom each entry of an analyst's list means."""
 
-import csv
-import hashlib
-import io
 import re
 from collections.abc import Collection, Sequence
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
-from app.services.errors import RequestError
-from app.services.models.requests import Request
-from app.services.people.directory import name_words
 from app.services.people.list_rows import Row, lines_of, rows_of
+from app.services.people.name_index import name_words
 from app.services.snapshot import Snapshot
 from loaders.identifiers import clean_orcid
 from loaders.identity.names import may_be_same_person
-from loaders.sources import Workbook, read_bytes
-from loaders.tables import table_rows
-from loaders.text import one_line, without_emails
+from loaders.text import without_emails
 
-MAX_FILE_BYTES = 20_000_000
-MAX_QUOTED_LENGTH = 1000
 MAX_NAME_LENGTH = 200
 _DECORATION = re.compile(
     r"^(?:[-*•]\s+|\d{1,5}[.)]\s+)?(?:(?:prof(?:essora?|a)?|dra?|mrs?|ms)(?:\.\s*|\s+)(?=\w.*\W\w))*"
@@ -44,46 +34,6 @@ class Listed(NamedTuple):
     @property
     def author(self) -> int | None:
         return self.candidates[0] if len(self.candidates) == 1 else None
-
-
-def read_list(path: Path) -> list[str]:
-    lines = lines_of([read_text(path)])
-    if not lines:
-        raise RequestError(f"{path} lists no one. Write one person on each line.")
-    return lines
-
-
-def list_lines(data: bytes) -> list[str]:
-    return lines_of([_text_of(data)])
-
-
-def read_text(path: Path) -> str:
-    with path.open("rb") as file:
-        return _text_of(file.read(MAX_FILE_BYTES + 1))
-
-
-def _text_of(data: bytes) -> str:
-    """A text file in any encoding, or a workbook's rows as tab-separated lines."""
-    if len(data) > MAX_FILE_BYTES:
-        raise RequestError(f"The file is larger than {MAX_FILE_BYTES // 10**6} MB. Divide it.")
-    if not data.strip():
-        return ""
-    source = read_bytes(data)
-    if not isinstance(source, Workbook):
-        return "".join(source.chunks())
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t").writerows([one_line(cell) for cell in row] for row in table_rows(data))
-    return text.getvalue()
-
-
-def with_lists_abridged(request: Request) -> Request:
-    """For provenance, which a batch repeats on every line: a long list or text gives way to its digest."""
-    abridged = {}
-    for field, value in request:
-        if value and isinstance(value, list | str) and len(text := str(value)) > MAX_QUOTED_LENGTH:
-            digest = f"sha256:{hashlib.sha256(text.encode(errors='replace')).hexdigest()[:16]}"
-            abridged[field] = [digest] if isinstance(value, list) else digest
-    return request.model_copy(update=abridged) if abridged else request
 
 
 def match_list(snapshot: Snapshot, texts: Sequence[str]) -> list[Listed]:
@@ -145,7 +95,7 @@ def _names_in(row: Row, ids: Meanings) -> list[str]:
         name = (
             f"{surname}, {given or whole}".strip(", ")
             if surname
-            else whole or given or in_id * (" " in in_id)
+            else whole or given or (in_id if " " in in_id else "")
         )
         return [name] if name else []
     if row.text in ids and not clean_orcid(row.text):

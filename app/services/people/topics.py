@@ -13,11 +13,11 @@ from app.core.corpus import Period
 from app.core.sparse import held_by, row_of
 from app.services.snapshot import Snapshot
 from loaders.identity.keywords import keyword_key
-from loaders.identity.name_lists import words
+from loaders.identity.name_lists import word_set
 
 # Signs that tell terms apart stay on a word: C++, C#.
 WORD = r"\w+[+#]*"
-LINKING_WORDS = words(
+LINKING_WORDS = word_set(
     "a an and as at by for from in into of on or the to with "
     "da das de del do dos e el em en la las los na nas no nos o os para por y"
 )

@@ -8,10 +8,9 @@ from app.core.arrays import Ints, Mask
 from app.core.backtest import Future, Lists
 from app.core.corpus import Period
 from app.core.errors import MethodError
-from app.core.eta import DEFAULT_ETA, format_eta, parse_eta
+from app.core.eta import format_eta
 from app.core.ranker.scorer import Ranker
 from app.core.scorers import METHODS, Scorer
-from app.core.split import check_order
 from app.services.errors import RequestError
 from app.services.models.backtest import (
     BASELINES,
@@ -25,8 +24,9 @@ from app.services.models.backtest import (
     RankerCheck,
 )
 from app.services.ranker import ranker_scorer
-from app.services.scoring import network_of, scorer_of
+from app.services.scoring import eta_of, network_of, scorer_of
 from app.services.snapshot import Snapshot
+from app.services.studies.periods import train_and_test
 from app.services.workspace import Workspace
 
 TITLES = {name: method.title for name, method in METHODS.items()} | {
@@ -43,14 +43,14 @@ CAREER_STAGES = {
 
 def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
     snapshot = workspace.snapshot()
-    train, test = periods_of(snapshot, request)
+    train, test = train_and_test(snapshot, request.train, request.test)
     future = Future(network_of(snapshot, train), test)
     eligible = snapshot.directory.visible
     everyone = future.askers[eligible[future.askers]]
     askers = core.sample_of(everyone, request.max_askers)
     _require_links(future, askers)
     notes = _notes(snapshot, future, len(askers), len(everyone))
-    eta = parse_eta(request.eta) if request.eta else dict(DEFAULT_ETA)
+    eta = eta_of(request.eta)
 
     def scorer_for(method: str) -> Scorer:
         if method == "ranker":
@@ -106,12 +106,6 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
             request, future.train, eta=format_eta(eta), max_team_size=future.network.max_team_size
         ),
     )
-
-
-def periods_of(snapshot: Snapshot, request: BacktestRequest) -> tuple[Period, Period]:
-    train, test = snapshot.period(request.train), snapshot.period(request.test)
-    check_order(train, test)
-    return train, test
 
 
 def _require_links(future: Future, askers: Ints) -> None:

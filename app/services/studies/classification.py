@@ -30,7 +30,8 @@ from app.services.scoring import empty_layer_notes
 from app.services.snapshot import Snapshot
 from app.services.studies.designs import design_of
 from app.services.studies.evaluation import thinned_curve
-from app.services.studies.populations import list_notes, population_names, three_periods
+from app.services.studies.periods import three_periods
+from app.services.studies.populations import list_notes, population_names
 from app.services.workspace import Workspace
 
 FEW_TEST_LINKS = 100
@@ -153,7 +154,7 @@ def _missing_data_notes(study: Design, forward: Design) -> list[str]:
         columns = feature_columns(design.scores)
         unknown = [place for place in PLACES if np.all(design.train.features[:, columns[place]] == UNKNOWN)]
         if unknown:
-            dated = " from dated affiliations" * (design is forward)
+            dated = " from dated affiliations" if design is forward else ""
             notes.append(f"{name} knows no one's {' or '.join(unknown)}{dated}, and does without.")
         if (links := int(design.test.labels.sum())) < FEW_TEST_LINKS:
             notes.append(f"{name} is tested on only {links} links, so its figures are rough.")

@@ -13,10 +13,12 @@ from app.core.classification.protocols import (
 )
 from app.core.classification.steps import Step
 from app.services.errors import RequestError
-from app.services.models.classification import ClassifyRequest, PairTableRequest, ProtocolName
+from app.services.models.classification import ClassifyRequest, ProtocolName
 from app.services.models.filters import PeopleFilter
+from app.services.models.pair_table import PairTableRequest
 from app.services.snapshot import Snapshot
-from app.services.studies.populations import networks_of, place_codes, three_periods
+from app.services.studies.periods import three_periods
+from app.services.studies.populations import networks_of, place_codes
 
 
 def design_of(
@@ -26,7 +28,7 @@ def design_of(
     protocol: ProtocolName,
 ) -> tuple[Design, list[str]]:
     *_, last_seen, last = three_periods(snapshot, request)
-    scores = TOPOLOGICAL + MULTIPLEX * request.multiplex
+    scores = TOPOLOGICAL + MULTIPLEX if request.multiplex else TOPOLOGICAL
     if protocol == "study":
         chosen = networks_of(snapshot, request, people, last, with_cv=True)
         design = study_design(
@@ -49,9 +51,9 @@ def design_of(
 
 def _bound_notes(name: str, steps: Sequence[Step]) -> list[str]:
     links = sum(len(step.links) for step in steps)
-    return [f"{name} used a random {MAX_BALANCED_LINKS:,} of its {links:,} links."] * (
-        links > MAX_BALANCED_LINKS
-    )
+    if links <= MAX_BALANCED_LINKS:
+        return []
+    return [f"{name} used a random {MAX_BALANCED_LINKS:,} of its {links:,} links."]
 
 
 def _sampling_notes(forward: Design) -> list[str]:

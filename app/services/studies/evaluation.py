@@ -7,12 +7,11 @@ import numpy as np
 
 from app.core import evaluation
 from app.core.arrays import Floats
-from app.core.corpus import Period
-from app.core.eta import DEFAULT_ETA, format_eta, parse_eta
+from app.core.eta import DEFAULT_ETA, format_eta
 from app.core.metrics import Ranking, thin_curve
 from app.core.network import LAYER_NAMES, Network
 from app.core.scorers import METHODS, MultiplexAdamicAdar, Scorer
-from app.core.split import Split, check_order
+from app.core.split import Split
 from app.services.cluster import block_map
 from app.services.models.evaluation import (
     Curve,
@@ -25,25 +24,21 @@ from app.services.models.evaluation import (
 )
 from app.services.scoring import (
     empty_layer_notes,
+    eta_of,
     keep_keyword_degrees,
     network_of,
     require_layers,
     scorer_on,
 )
 from app.services.snapshot import Snapshot
+from app.services.studies.periods import train_and_test
 from app.services.workspace import Workspace
 
 CURVE_POINTS = 240
 
 
-def periods_of(snapshot: Snapshot, request: SplitRequest) -> tuple[Period, Period]:
-    train, test = snapshot.period(request.train), snapshot.period(request.test)
-    check_order(train, test)
-    return train, test
-
-
 def split_of(snapshot: Snapshot, request: SplitRequest) -> Split:
-    train, test = periods_of(snapshot, request)
+    train, test = train_and_test(snapshot, request.train, request.test)
     return Split(network_of(snapshot, train, request.max_team_size, request.venues), test, request.k_min)
 
 
@@ -72,7 +67,7 @@ def evaluate_snapshot(workspace: Workspace, snapshot: Snapshot, request: Evaluat
     workspace.progress("Building the layers", 0, 0)
     split = split_of(snapshot, request)
     network = split.train
-    eta = parse_eta(request.eta) if request.eta else dict(DEFAULT_ETA)
+    eta = eta_of(request.eta)
     scorers: dict[str, Scorer] = {}
     for method in request.methods or METHODS:
         if method == "ranker":

@@ -19,7 +19,8 @@ from app.services.models.networks import (
 )
 from app.services.people.places import main_addresses
 from app.services.snapshot import Snapshot
-from app.services.studies.populations import list_notes, networks_of, periods_of, population_names
+from app.services.studies.periods import periods_of
+from app.services.studies.populations import list_notes, networks_of, population_names
 from app.services.workspace import Workspace
 from loaders.countries import country_name
 

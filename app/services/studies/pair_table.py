@@ -5,11 +5,12 @@ import polars as pl
 
 from app.core.classification.features import PLACES
 from app.core.classification.protocols import Design, Examples
-from app.services.models.classification import PairTable, PairTableRequest
+from app.services.models.pair_table import PairTable, PairTableRequest
 from app.services.people.places import main_addresses
 from app.services.snapshot import Snapshot
 from app.services.studies.designs import design_of
-from app.services.studies.populations import list_notes, population_names, three_periods
+from app.services.studies.periods import three_periods
+from app.services.studies.populations import list_notes, population_names
 from app.services.workspace import Workspace
 
 

@@ -1,9 +1,7 @@
 """The periods, rosters and networks that a request of the Lattes study means."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-import numpy as np
 import polars as pl
 
 from app.core.arrays import Ints, Mask
@@ -17,8 +15,8 @@ from app.services.people.filters import filter_notes, select
 from app.services.people.places import main_addresses
 from app.services.scoring import network_of
 from app.services.snapshot import Snapshot
+from app.services.studies.periods import periods_of
 
-DEFAULT_PERIODS = 3
 _CONDITION_NAMES = {
     "phd": "PhD holders",
     "cv_owners": "CV owners",
@@ -28,30 +26,6 @@ _CONDITION_NAMES = {
     "only": "the people listed",
     "exclude": "less the people left out",
 }
-
-
-def periods_of(snapshot: Snapshot, request: PopulationRequest) -> list[Period]:
-    """Those asked for, or up to three that divide the loaded papers about equally."""
-    if request.periods:
-        return [snapshot.period(years) for years in request.periods]
-    snapshot.period()
-    years, papers = np.array(sorted(snapshot.totals.papers_by_year.items())).T
-    shares, count = np.cumsum(papers) / papers.sum(), min(DEFAULT_PERIODS, len(years))
-    starts = [0]
-    for number in range(1, count):
-        nearest = int(np.abs(shares - number / count).argmin()) + 1
-        starts.append(min(max(nearest, starts[-1] + 1), len(years) - count + number))
-    return [Period(int(years[start]), int(years[end - 1])) for start, end in pairwise([*starts, len(years)])]
-
-
-def three_periods(snapshot: Snapshot, request: PopulationRequest) -> list[Period]:
-    periods = periods_of(snapshot, request)
-    if len(periods) < 3:
-        advice = "Give three, as A-B,C-D,E-F" if request.periods else "Load papers from at least three years"
-        raise RequestError(
-            f"The classifiers need three periods or more, to learn from one step and be tested on the next. {advice}."
-        )
-    return periods
 
 
 def population_names(filters: Sequence[PeopleFilter]) -> list[str]:

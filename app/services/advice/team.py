@@ -1,106 +1,31 @@
-"""Partners for a call, and a team that covers it."""
+"""A team that covers a call's topics, or why there is none."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import polars as pl
 
-from app.core import ties
 from app.core.arrays import Ints, Mask
 from app.core.corpus import UNKNOWN
 from app.core.teams import Choice, Spread, TeamProblem
-from app.core.topic_fit import TopicFit
-from app.services.advice.call_topics import topics_of
-from app.services.models.answers import Person
+from app.services.advice.partners import Call
 from app.services.models.calls import (
     MAX_TEAM,
-    CallTopic,
     Member,
-    Partner,
-    Partners,
-    PartnersRequest,
     Team,
     TeamRequest,
-    TopicWork,
 )
-from app.services.people import filters, places
-from app.services.people.lists import match_list, with_lists_abridged
+from app.services.people import places
+from app.services.people.lists import match_list
 from app.services.snapshot import Snapshot
 from app.services.workspace import Workspace
-
-PAPERS_SHOWN = 3
-
-
-class _Call:
-    def __init__(self, snapshot: Snapshot, request: PartnersRequest | TeamRequest) -> None:
-        self.snapshot, self._request = snapshot, request
-        self.period = period = snapshot.period(request.years)
-        self.with_cv = places.reaches_present(snapshot, period)
-        self.allowed = filters.select(snapshot, request, period, with_cv=self.with_cv)
-        keywords = request.keywords or ([] if request.text else request.topic)
-        self._topics = topics_of(snapshot, keywords, request.text, period)
-        self.names = [topic.name for topic in self._topics]
-        weights = np.array([topic.weight * bool(len(topic.matches.papers)) for topic in self._topics])
-        self.fit = TopicFit(
-            snapshot.corpus,
-            [topic.matches for topic in self._topics],
-            weights / weights.sum(),
-            filters.last_year(snapshot, period),
-            snapshot.settings.max_team_size,
-        )
-        self.people_by_topic = self.allowed.astype(np.int64) @ (self.fit.expertise > 0)
-
-    def partner(self, author: int, person: Person) -> Partner:
-        counts, papers = self.fit.evidence(author)
-        order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        return Partner(
-            author=person,
-            fit=self.fit.fit[author],
-            topics=[TopicWork(topic=self.names[topic], papers=counts[topic]) for topic in order],
-            papers=self.snapshot.paper_summaries(papers[:PAPERS_SHOWN]),
-        )
-
-    def facts(self, *notes: str) -> dict[str, Any]:
-        """The fields of a CallAnswer."""
-        topics = [
-            CallTopic(name=topic.name, weight=weight, papers=len(topic.matches.papers), people=people)
-            for topic, weight, people in zip(
-                self._topics, self.fit.weights, self.people_by_topic, strict=True
-            )
-        ]
-        empty = [
-            f"No keyword or title of {self.period} holds '{one.name}'." for one in topics if not one.papers
-        ]
-        return {
-            "topics": topics,
-            "notes": [*notes, *empty, *filters.filter_notes(self.snapshot, self._request)],
-            "provenance": self.snapshot.provenance(
-                with_lists_abridged(self._request),
-                self.period,
-                "topic_fit",
-                max_team_size=self.snapshot.settings.max_team_size,
-            ),
-        }
-
-
-def partners(workspace: Workspace, request: PartnersRequest) -> Partners:
-    call = _Call(workspace.snapshot(), request)
-    allowed = np.flatnonzero(call.allowed)
-    authors = ties.best(allowed, call.fit.fit[allowed], request.top)[0].tolist()
-    people = filters.people_as_filtered(call.snapshot, authors, request, call.period)
-    among = " who passes the filters" * bool(request.conditions())
-    short = [f"No one{' else' * bool(authors)}{among} has a paper on these topics."] * (
-        len(authors) < request.top
-    )
-    return Partners(partners=list(map(call.partner, authors, people)), **call.facts(*short))
 
 
 def team(workspace: Workspace, request: TeamRequest) -> Team:
     snapshot = workspace.snapshot()
-    call, fixed = _Call(snapshot, request), _fixed_members(snapshot, request.members)
+    call, fixed = Call(snapshot, request), _fixed_members(snapshot, request.members)
     where = places.main_addresses(snapshot, call.period.last, with_cv=call.with_cv)
     limits = {
         "institution": (request.max_per_institution, request.min_institutions),
@@ -143,7 +68,7 @@ def _fixed_members(snapshot: Snapshot, lines: list[str]) -> Ints:
     return np.array(list(dict.fromkeys(authors)), np.int64)
 
 
-def _members(call: _Call, authors: Ints, fixed: int, where: pl.DataFrame) -> list[Member]:
+def _members(call: Call, authors: Ints, fixed: int, where: pl.DataFrame) -> list[Member]:
     expertise = call.fit.expertise[authors].toarray()
     holders, members = np.count_nonzero(expertise, axis=0), []
     for row, person in enumerate(call.snapshot.directory.people(authors)):
@@ -154,9 +79,8 @@ def _members(call: _Call, authors: Ints, fixed: int, where: pl.DataFrame) -> lis
         alone, best = (
             [call.names[topic] for topic in leads if (holders[topic] == 1) == only] for only in (True, False)
         )
-        adds = [f"The only one on {', '.join(alone)}."] * bool(alone) + [
-            f"The most work on {', '.join(best)}."
-        ] * bool(best)
+        claims = (("The only one on", alone), ("The most work on", best))
+        adds = [f"{claim} {', '.join(topics)}." for claim, topics in claims if topics]
         for field, name in (("country", person.country), ("institution", person.institution)):
             if name and not adds and (where[field] == where[field][row]).sum() == 1 and row >= fixed:
                 adds.append(f"Brings another {field}, {name}.")
@@ -171,7 +95,7 @@ def _members(call: _Call, authors: Ints, fixed: int, where: pl.DataFrame) -> lis
     return members
 
 
-def _why_not(call: _Call, problem: TeamProblem, fields: list[str], choice: Choice) -> Iterator[str]:
+def _why_not(call: Call, problem: TeamProblem, fields: list[str], choice: Choice) -> Iterator[str]:
     fixed = problem.fixed
     held = (call.people_by_topic > 0) | (call.fit.expertise[fixed].sum(axis=0) > 0)
     if not held.all():
@@ -210,5 +134,5 @@ def _why_not(call: _Call, problem: TeamProblem, fields: list[str], choice: Choic
         yield f"There is one with {' or with '.join(remedies)}."
 
 
-def _named(call: _Call, topics: Mask) -> str:
+def _named(call: Call, topics: Mask) -> str:
     return ", ".join(f"'{call.names[topic]}'" for topic in np.flatnonzero(topics))

@@ -1,0 +1,68 @@
+"""The years that a study takes: those asked for, or those that suit the loaded papers."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from app.core.corpus import Period
+from app.core.split import check_order
+from app.services.errors import RequestError
+from app.services.models.periods import DefaultPeriods
+from app.services.models.populations import PopulationRequest
+from app.services.snapshot import Snapshot
+from app.services.workspace import Workspace
+
+TEST_YEARS = 5
+DEFAULT_PERIODS = 3
+
+
+def train_and_test(
+    snapshot: Snapshot, train_years: str | None, test_years: str | None
+) -> tuple[Period, Period]:
+    """Years that are not given: the test takes the last third, up to five years, and training the rest."""
+    loaded = snapshot.period()
+    train, test = (snapshot.period(years) if years else None for years in (train_years, test_years))
+    if not test:
+        held_out = min(TEST_YEARS, max(1, (loaded.last - loaded.first + 1) // 3))
+        first = train.last + 1 if train else loaded.last - held_out + 1
+        test = Period(first, min(first + TEST_YEARS - 1, loaded.last))
+    train = train or Period(loaded.first, test.first - 1)
+    if train.first > train.last or test.first > test.last:
+        raise RequestError(
+            f"The study needs training years and later test years, and the papers span {loaded}. "
+            "Leave years for both, or load more."
+        )
+    check_order(train, test)
+    return train, test
+
+
+def periods_of(snapshot: Snapshot, request: PopulationRequest) -> list[Period]:
+    """Those asked for, or up to three that divide the loaded papers about equally."""
+    if request.periods:
+        return [snapshot.period(years) for years in request.periods]
+    snapshot.period()
+    years, papers = np.array(sorted(snapshot.totals.papers_by_year.items())).T
+    shares, count = np.cumsum(papers) / papers.sum(), min(DEFAULT_PERIODS, len(years))
+    starts = [0]
+    for number in range(1, count):
+        nearest = int(np.abs(shares - number / count).argmin()) + 1
+        starts.append(min(max(nearest, starts[-1] + 1), len(years) - count + number))
+    return [Period(int(years[start]), int(years[end - 1])) for start, end in pairwise([*starts, len(years)])]
+
+
+def three_periods(snapshot: Snapshot, request: PopulationRequest) -> list[Period]:
+    periods = periods_of(snapshot, request)
+    if len(periods) < 3:
+        advice = "Give three, as A-B,C-D,E-F" if request.periods else "Load papers from at least three years"
+        raise RequestError(
+            f"The classifiers need three periods or more, to learn from one step and be tested on the next. {advice}."
+        )
+    return periods
+
+
+def default_periods(workspace: Workspace) -> DefaultPeriods:
+    """For frontends, so that their forms can show what the studies would choose."""
+    snapshot = workspace.snapshot()
+    train, test = train_and_test(snapshot, None, None)
+    periods = [str(period) for period in periods_of(snapshot, PopulationRequest())]
+    return DefaultPeriods(train=str(train), test=str(test), periods=periods)
