@@ -8,12 +8,15 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
-import neo4j
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
-
 from cypher.errors import StoreError
+from cypher.light_import import hidden_modules
 from cypher.queries import query
 from cypher.schema import Columns, polars_schema
+
+# The driver imports these only to accept their types as parameters, which no query here sends.
+with hidden_modules("numpy", "pandas", "pyarrow"):
+    import neo4j
+    from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
 if TYPE_CHECKING:
     import polars as pl

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import islice
 
 from anyascii import anyascii
 from charset_normalizer import from_bytes
@@ -12,6 +13,13 @@ from loaders.errors import InputError
 
 # Strictest first: bytes that are valid in one of these are almost never meant as a later one.
 _ENCODINGS = ("utf_8", "utf_16", "cp1252", "latin_1")
+# Any bytes pass for Latin-1, but Western text seldom has UTF-8's pairs, long runs of accents or signs within words.
+_ACCENTS = re.compile(rb"[\x80-\xff]+")
+_ACCENTS_JUDGED = 300
+_GARBLED = re.compile(
+    rb"[\xc2-\xc5][\x80-\xbf]+|[\x80-\xff]{2,}[\xa1-\xff]|[\x81-\x84\x86-\x89\x8d\x8f\x90\x9d]+"
+    rb"|(?<=[a-z])(?:[\x8a-\x8e\x9f]|[\x98\x99\x9b\xa1-\xa8\xb3\xb9\xbf][a-z])"
+)
 _MARKUP = re.compile(
     r"</?(?:mml:\w+|math|m[a-z]{1,10}|semantics|i|b|u|p|a|em|br|sub|sup|inf|scp|span|strong|italic|bold)"
     r"(?:\s[^<>]{0,300})?/?>",
@@ -30,15 +38,20 @@ _WORD = re.compile(r"[a-z0-9]+")
 def encoding_of(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=100, preemptive_behaviour=False)
     possible = {name for match in matches for name in match.could_be_from_charset}
-    return next((name for name in _ENCODINGS if name in possible), "utf_8")
+    encoding = next((name for name in _ENCODINGS if name in possible), "utf_8")
+    if not encoding.startswith("utf") and _is_garbled(data):
+        raise InputError(
+            "The file's letters would be misread: it is damaged UTF-8, or in an encoding other than UTF-8, UTF-16 "
+            "and Windows-1252. Save it as UTF-8."
+        )
+    return encoding
 
 
-def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16 or Windows-1252."""
-    try:
-        return data.decode(encoding_of(data)).removeprefix("\ufeff")
-    except UnicodeError as error:
-        raise InputError("The file is not readable text. Save it as UTF-8 and try again.") from error
+def _is_garbled(data: bytes) -> bool:
+    verdicts = [
+        bool(_GARBLED.match(data, run.start())) for run in islice(_ACCENTS.finditer(data), _ACCENTS_JUDGED)
+    ]
+    return 2 * sum(verdicts) > len(verdicts)
 
 
 def one_line(text: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 from app.core import bridges, ties
 from app.core.progress import silent
 from app.services.scoring import network_of, scorer_of
+from tests.product import paper
 
 
 def pairs(answer):
@@ -75,3 +76,13 @@ def test_rest_and_the_command_line_agree(demo, demo_client):
     assert demo_client.get("/api/v1/bridges?across=true&top=5").json() == demo.json(
         "bridges", "--across", "--top", 5
     )
+
+
+def test_an_institution_whose_name_was_cut_is_one_group(product):
+    whole = "Ist Zooprofilatt Sperimentale Lombardia & Emilia"
+    at = {"ada": whole, "bo": "Univ Parma", "cy": whole[:-4], "di": "Univ Pavia"}
+    people = {one: {"id": one, "name": one, "affiliations": [{"name": name}]} for one, name in at.items()}
+    product.load([paper(one, 2020, [people[one], people["bo"]]) for one in ("ada", "cy", "di")])
+    answer = product.json("bridges", "--by", "institution", "--across", "--method", "cn")
+    assert set(map(frozenset, pairs(answer))) == {frozenset(["ada", "di"]), frozenset(["cy", "di"])}
+    assert {one["name"]: one["people"] for one in answer["groups"]}[whole] == 2

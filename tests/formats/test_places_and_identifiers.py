@@ -2,9 +2,10 @@ import pytest
 
 from loaders.addresses import parse_address
 from loaders.countries import country_code, country_name
+from loaders.errors import InputError
 from loaders.identifiers import citation_key, clean_doi, clean_orcid
 from loaders.records import Affiliation
-from loaders.text import decode
+from loaders.text import encoding_of
 
 
 @pytest.mark.parametrize(
@@ -81,4 +82,20 @@ def test_a_citation_key_is_blind_to_the_spelling_of_the_name(spellings):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("text", ["é", "José", "Conceição, João\nMüller", "Ann Roe\n", "Ñu – “x”"])
 def test_short_texts_decode_exactly(text, encoding):
-    assert decode(text.encode(encoding)) == text
+    data = text.encode(encoding)
+    assert data.decode(encoding_of(data)).removeprefix("\ufeff") == text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "Conceição, João\nMüller, Jörg\nNúñez, Inés\n".encode() + b"Jos\xe9",
+        "Иванов, Сергей\nПетрова, Анна".encode("cp1251"),
+        "title,authors\nOn things,张丽华; 刘建国".encode("gbk"),
+        "Conceição, João\nMüller, Anna".encode("mac_roman"),
+        "Conceição, José\nMüller, Anna".encode("cp850"),
+    ],
+)
+def test_text_that_would_be_misread_is_refused(data):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        encoding_of(data)

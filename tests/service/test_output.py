@@ -65,9 +65,13 @@ def test_an_unreadable_file_is_named_and_nothing_is_stored(product, tmp_path):
 
 
 @pytest.mark.parametrize("argument", ["--help", "stats"])
-def test_light_commands_import_no_numeric_library(titled, argument):
-    command = [sys.executable, "-X", "importtime", "-c", "from app.cli.main import main; main()", argument]
-    done = subprocess.run(command, env=titled.process_environment, capture_output=True, text=True, check=True)
-    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+def test_light_commands_import_no_numeric_library(on_each_store, argument):
+    on_each_store.load([paper("p1", 2001, ["ada", "bo"])])
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+    command = [sys.executable, "-c", f"{listing}; from app.cli.main import main; main()", argument]
+    environment = on_each_store.process_environment
+    imported = set(
+        subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stderr.split()
+    )
     assert "typer" in imported
     assert not imported & {"numpy", "scipy", "numba", "sklearn", "polars", "pyarrow", "matplotlib"}

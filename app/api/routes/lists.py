@@ -9,7 +9,7 @@ router = APIRouter(tags=["authors"])
 
 @router.post("/lists")
 def read_list(file: UploadFile) -> ListText:
-    """Turn a saved list of people (text, CSV or XLSX, in any encoding) into text. Nothing is kept."""
+    """Turn a saved list of people (text, CSV or XLSX) into text. Nothing is kept."""
     data = file.file.read()
     if not (lines := data.strip() and list_lines(data)):
         raise RequestError("That file lists no one. Write one person on each line.")

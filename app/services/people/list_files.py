@@ -30,7 +30,7 @@ def read_text(path: Path) -> str:
 
 
 def _text_of(data: bytes) -> str:
-    """A text file in any encoding, or a workbook's rows as tab-separated lines."""
+    """A text file, or a workbook's rows as tab-separated lines."""
     if len(data) > MAX_FILE_BYTES:
         raise RequestError(f"The file is larger than {MAX_FILE_BYTES // 10**6} MB. Divide it.")
     if not data.strip():

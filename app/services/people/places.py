@@ -169,3 +169,11 @@ def likely_same(snapshot: Snapshot) -> Ints:
     name = snapshot.institutions["name"].fill_null("").str.to_lowercase()
     compared = name.str.head(UNCUT_LENGTH).zip_with(name.str.len_chars() <= LONGEST_CUT_NAME, name)
     return (compared.rank("dense") - 1).to_numpy()
+
+
+def fullest_names(snapshot: Snapshot) -> pl.Series:
+    """Each institution's name, or the longest of which it is likely a cut."""
+    names = snapshot.institutions.select("name", same=likely_same(snapshot))
+    return names.select(
+        pl.col("name").sort_by(pl.col("name").str.len_chars(), "name").last().over("same")
+    ).to_series()
