@@ -4,6 +4,8 @@ import argparse
 import os
 import pkgutil
 import platform
+import sys
+import traceback
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -23,22 +25,18 @@ def main() -> None:
     parser.add_argument(
         "--corpora", nargs="*", choices=list(CORPORA), default=list(CORPORA), help="real corpora"
     )
-    parser.add_argument("--skip", nargs="*", default=[], help="commands for `features` to leave out")
-    parser.add_argument(
-        "--limit", type=int, default=600, help="seconds after which `features` stops a command"
-    )
+    parser.add_argument("--skip", nargs="*", default=[], help="rows for `features` to leave out")
     parser.add_argument("--keep", type=Path, help="keep the loaded corpora in this folder for the next run")
     options = parser.parse_args()
     everything = [
         module.name for module in pkgutil.iter_modules(benchmarks.__path__) if module.name[0] != "_"
     ]
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    failed = []
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(
-            Bench(folder, options.sizes, options.corpora, options.stores, options.skip, options.limit)
-        ) as bench:
+        with closing(Bench(folder, options.sizes, options.corpora, options.stores, options.skip)) as bench:
             for name in options.names or everything:
                 module = import_module(f"benchmarks.{name}")
                 if hasattr(module, "run"):
@@ -47,6 +45,11 @@ def main() -> None:
                         module.run(bench)
                     except MissingInputError as reason:
                         print(f"\nThe rest was not run: {reason}.")
+                    except Exception:  # hours of other measurements should not be lost with this one
+                        failed.append(name)
+                        traceback.print_exc()
+    if failed:
+        sys.exit(f"These benchmarks failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -4,11 +4,13 @@ import json
 from functools import partial
 
 import networkit as nk
+import networkx as nx
 import numpy as np
 
 from app.core.classification.features import TOPOLOGICAL, pair_scores
 from app.core.network import Network
-from benchmarks.harness import Bench, duration, seconds
+from benchmarks.clocks import duration, seconds
+from benchmarks.harness import Bench
 from tests.classify.oracle import coauthorship_graph, networkx_features
 
 PAIRS = 100_000
@@ -52,17 +54,17 @@ def mixed_pairs(network: Network) -> np.ndarray:
     return random.permutation(np.vstack([one[one[:, 0] != one[:, 1]][: PAIRS // 2] for one in (near, far)]))
 
 
-def networkit_time(source, pairs) -> float:
+def networkit_time(source: nx.Graph, pairs: list[tuple[int, int]]) -> float:
     """For the scores and for the distances, whichever of its two ways is quicker here."""
     graph, weighted = nk.nxadapter.nx2nk(source), nk.nxadapter.nx2nk(source, "weight")
     names = "CommonNeighbors", "Jaccard", "AdamicAdar", "ResourceAllocation", "PreferentialAttachment"
     indices = [getattr(nk.linkprediction, f"{name}Index")(graph) for name in names]
 
-    def by_landmarks():
+    def by_landmarks() -> list[int]:
         labels = nk.distance.PrunedLandmarkLabeling(graph).run()
         return [labels.query(u, v) for u, v in pairs]
 
-    def by_searches():
+    def by_searches() -> list[float]:
         # One search object that is given new ends can loop until the memory is gone.
         return [nk.distance.BidirectionalBFS(graph, u, v, False).run().getDistance() for u, v in pairs]
 
@@ -70,7 +72,7 @@ def networkit_time(source, pairs) -> float:
         lambda: [index.runOn(pairs) for index in indices],
         lambda: [[index.run(u, v) for u, v in pairs] for index in indices],
     ]
-    distances = [by_searches] + [by_landmarks] * (graph.numberOfNodes() <= LANDMARKS_UP_TO)
+    distances = [by_searches, by_landmarks] if graph.numberOfNodes() <= LANDMARKS_UP_TO else [by_searches]
     weights = [lambda: [weighted.weight(u, v) for u, v in pairs]]
     return sum(min(seconds(way, 3) for way in ways) for ways in (scores, distances, weights))
 

@@ -9,7 +9,7 @@ from urllib.parse import quote
 import numpy as np
 
 from app.services.snapshot import Snapshot
-from benchmarks.harness import duration
+from benchmarks.clocks import duration
 
 
 @dataclass(frozen=True)
@@ -44,4 +44,4 @@ def some_authors(snapshot: Snapshot, count: int) -> list[str]:
 
 
 def suggestions_path(author: str, query: str = "") -> str:
-    return f"/api/v1/authors/{quote(author, safe='')}/suggestions{'?' * bool(query)}{query}"
+    return f"/api/v1/authors/{quote(author, safe='')}/suggestions?{query}"

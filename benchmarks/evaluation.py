@@ -6,7 +6,8 @@ import sys
 
 from app.services.models.evaluation import EvaluateRequest
 from app.services.studies.evaluation import evaluate
-from benchmarks.harness import Bench, duration, seconds
+from benchmarks.clocks import duration, process_cost, seconds
+from benchmarks.harness import Bench
 
 # With these years, the first size gives the paper's 24,000 authors and Core of 5,900.
 PAPER_SHAPE, LARGE_CORE = 36_000, 96_000
@@ -26,7 +27,7 @@ def run(bench: Bench) -> None:
         if name not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
     }
     command = [sys.executable, "-m", "benchmarks.evaluation_peers", str(product.folder), TRAIN, TEST]
-    peer_cost = bench.process(command, unhindered)
+    peer_cost = process_cost(command, unhindered)
     peers = json.loads(peer_cost.stdout)
     methods = list(peers["table"])
 
@@ -48,8 +49,7 @@ def run(bench: Bench) -> None:
     bench.versus(f"sweep of {points} points, whole command", sweep.seconds, peer, sweep_seconds, "40×")
     ours = in_process("aa_k")
     for library, theirs in peers["aa_k_seconds"].items():
-        if theirs:
-            bench.versus("aa_k alone", ours, f"{library}, scores only, extrapolated from a sample", theirs)
+        bench.versus("aa_k alone", ours, f"{library}, scores only, extrapolated from a sample", theirs)
 
     whole = bench.command(product, "evaluate", *YEARS)
     answer = json.loads(whole.stdout)

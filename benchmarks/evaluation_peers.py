@@ -6,40 +6,44 @@ Each peer is handed the sparse layers and the Core ready made, and that time is 
 import json
 import sys
 import time
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 
+import networkit
 import networkx as nx
 import numpy as np
-from scipy.sparse import diags_array
+from scipy.sparse import csr_array, diags_array
 from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_info
 
-from app.core.eta import DEFAULT_ETA
+from app.core.arrays import Floats, Ints
+from app.core.eta import DEFAULT_ETA, Eta
+from app.core.split import Split
 from app.services.models.evaluation import SplitRequest
 from app.services.studies.evaluation import split_of
-from benchmarks.harness import seconds
+from benchmarks.clocks import seconds
 from tests.product import Product
 
 TIMED_POINTS = [DEFAULT_ETA, {"c": 0.35, "r": 0.35, "k": 0.3}]
 SPARSE_ROWS, NETWORKIT_AUTHORS, NETWORKX_AUTHORS = 40, 300, 40
 
 
-def links_of_groups(membership):
+def links_of_groups(membership: csr_array) -> csr_array:
     """The keyword layer as stored links."""
     member = membership.astype(bool)
     return (member @ member.T) > diags_array(np.ones(member.shape[0], bool), dtype=bool)
 
 
-def discounts(degrees):
+def discounts(degrees: Ints) -> Floats:
     return np.where(degrees > 1, np.log(np.maximum(degrees, 2)) ** -0.5, 0)
 
 
 class Plain:
     """Dense BLAS wherever the keyword layer takes part, SciPy sparse elsewhere, scikit-learn for AUC."""
 
-    def __init__(self, split):
+    def __init__(self, split: Split) -> None:
         network, nodes = split.train, np.flatnonzero(split.train.active)
         self.core = np.searchsorted(nodes, split.core)
         self.weights = {name: network.layer(name).adjacency[nodes][:, nodes] for name in "cr"}
@@ -49,34 +53,34 @@ class Plain:
         later = split.test.layer("c").adjacency[split.core][:, split.core]
         self.labels = later.toarray()[self.candidates] > 0
 
-    def among_core(self, matrix):
+    def among_core(self, matrix: csr_array) -> Floats:
         return matrix[self.core][:, self.core].toarray()
 
     @cached_property
-    def layers(self):
+    def layers(self) -> dict[str, csr_array]:
         layers = {name: weights > 0 for name, weights in self.weights.items()}
         return layers | {"k": links_of_groups(self.keywords)}
 
-    def rows(self, links, factors=None):
+    def rows(self, links: csr_array, factors: Floats | None = None) -> csr_array:
         """The Core's rows, with each middle author's column discounted."""
         return links[self.core] @ diags_array(
             discounts(np.diff(links.indptr)) if factors is None else factors
         )
 
-    def multiplex_rows(self):
+    def multiplex_rows(self) -> dict[str, csr_array]:
         return {
             name: self.rows(links) / np.sqrt(links.nnz / links.shape[0])
             for name, links in self.layers.items()
         }
 
     @staticmethod
-    def gram(rows):
+    def gram(rows: csr_array) -> Floats:
         if rows.nnz < 0.01 * np.prod(rows.shape):
             return (rows @ rows.T).toarray()
         dense = rows.toarray()
         return dense @ dense.T
 
-    def matrices(self):
+    def matrices(self) -> Iterator[tuple[str, Floats]]:
         c, r, k = self.layers.values()
         yield "maa", self.gram(sum(DEFAULT_ETA[name] * rows for name, rows in self.multiplex_rows().items()))
         for name, links in {"c": c, "r": r, "k": k, "aggregated": c + r + k}.items():
@@ -94,15 +98,15 @@ class Plain:
         yield "ra", self.gram(self.rows(c, degrees.clip(1) ** -0.5))
         yield "pa", np.outer(own, own)
 
-    def metrics(self, scores):
+    def metrics(self, scores: Floats) -> dict[str, float]:
         count = self.labels.sum()
         precision = self.labels[np.argpartition(-scores, count)[:count]].mean()
         return {"auc": roc_auc_score(self.labels, scores), "precision": precision}
 
-    def table(self):
+    def table(self) -> dict[str, dict[str, float]]:
         return {method: self.metrics(matrix[self.candidates]) for method, matrix in self.matrices()}
 
-    def sweep_parts(self):
+    def sweep_parts(self) -> dict[tuple[str, str], Floats]:
         """The six matrices of MAA's quadratic form."""
         rows, parts = self.multiplex_rows(), {}
         for a, b in combinations_with_replacement(rows, 2):
@@ -110,25 +114,25 @@ class Plain:
             parts[a, b] = (part if a == b else part + part.T)[self.candidates]
         return parts
 
-    def sweep_point(self, parts, eta):
+    def sweep_point(self, parts: dict[tuple[str, str], Floats], eta: Eta) -> dict[str, float]:
         return self.metrics(sum(eta[a] * eta[b] * part for (a, b), part in parts.items()))
 
-    def sample(self, count):
+    def sample(self, count: int) -> list[int]:
         return self.core[:: len(self.core) // count][:count].tolist()
 
-    def edges_at(self, authors):
+    def edges_at(self, authors: list[int]) -> Ints:
         """Only the sampled authors' links, which favours the peer: the whole layer would fill the memory."""
         rows, others = self.layers["k"][authors].nonzero()
         return np.unique(np.sort([np.array(authors)[rows], others], axis=0), axis=1).astype(np.uint64)
 
 
-def scipy_seconds(plain):
+def scipy_seconds(plain: Plain) -> float:
     rows = plain.rows(plain.layers["k"])
     columns, block = rows.T.tocsr(), rows[:: len(plain.core) // SPARSE_ROWS]
     return seconds(lambda: block @ columns) * len(plain.core) / block.shape[0] / 2  # one triangle is enough
 
 
-def networkx_seconds(plain):
+def networkx_seconds(plain: Plain) -> float:
     authors = plain.sample(NETWORKX_AUTHORS)
     graph = nx.empty_graph(authors)
     graph.add_edges_from(plain.edges_at(authors).T.tolist())
@@ -136,11 +140,7 @@ def networkx_seconds(plain):
     return seconds(lambda: list(nx.adamic_adar_index(graph, pairs))) * len(plain.labels) / len(pairs)
 
 
-def networkit_seconds(plain):
-    try:
-        import networkit
-    except ImportError:
-        return None
+def networkit_seconds(plain: Plain) -> float:
     authors = plain.sample(NETWORKIT_AUTHORS)
     graph = networkit.Graph(plain.keywords.shape[0])
     graph.addEdges(tuple(map(np.ascontiguousarray, plain.edges_at(authors))))
@@ -148,7 +148,7 @@ def networkit_seconds(plain):
     return seconds(lambda: index.runOn(pairs)) * len(plain.labels) / len(pairs)
 
 
-def main(folder, train, test):
+def main(folder: str, train: str, test: str) -> None:
     with Product(Path(folder)).workspace() as workspace:
         plain = Plain(split_of(workspace.snapshot(), SplitRequest(train=train, test=test)))
     started = time.perf_counter()

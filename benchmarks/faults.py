@@ -3,20 +3,22 @@
 import json
 import shutil
 import subprocess
+import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from random import Random
 
-from benchmarks.harness import Bench
+from benchmarks.harness import Bench, MissingInputError
+from tests.neo4j_server import Neo4jServer
 from tests.product import Product
 
 AUTHORS = 2500
 KILLS = 20
-DISK_MB = 64
+DISK_MB = 256
 SPARE_KB = (0, 16, 64, 256, 1024, 4096)
 
 
@@ -28,8 +30,8 @@ def run(bench: Bench) -> None:
     for store in bench.stores:
         with bench.empty_product(store) as product:
             trial = _Trial(bench, product, first, second)
-            _report(bench, f"{KILLS} kills, {store}", list(islice(trial.kills(Random(0)), KILLS)))
-    _full_disk(bench, first, second)
+            _report(bench, f"kills, {store}", list(islice(trial.kills(Random(0)), KILLS)))
+    _full_disks(bench, first, second)
 
 
 class _Trial:
@@ -59,14 +61,16 @@ class _Trial:
             else:
                 yield self._outcome(acknowledged=False)
 
-    def left_with(self, spare_kb: int) -> str:
-        filler = self.product.folder / "filler"
-        filler.write_bytes(bytes(shutil.disk_usage(filler.parent).free - spare_kb * 1024))
+    def left_with(self, disk: Path, spare_kb: int, after_freeing: Callable[[], None] = lambda: None) -> str:
+        filler = disk / "filler"
+        filler.write_bytes(bytes(shutil.disk_usage(disk).free - spare_kb * 1024))
         with self.product.spawn("load", self.second) as load:
             message = load.communicate()[1]
         filler.unlink()
+        print(message, file=sys.stderr, end="")
+        after_freeing()
         outcome = self._outcome(acknowledged=load.returncode == 0)
-        return outcome if load.returncode == 0 or "disk space" in message else "wrong"
+        return outcome if load.returncode == 0 or "disk" in message else "wrong"
 
     def _outcome(self, *, acknowledged: bool) -> str:
         with self.product.workspace() as workspace:
@@ -86,20 +90,36 @@ class _Trial:
 def _report(bench: Bench, fault: str, outcomes: list[str]) -> None:
     counts = Counter(outcomes)
     kinds = ("not begun", "finished by the next command", "already whole", "wrong")
-    bench.row(fault=fault, **{kind: counts[kind] for kind in kinds})
+    bench.row(fault=f"{len(outcomes)} {fault}", **{kind: counts[kind] for kind in kinds})
 
 
-def _full_disk(bench: Bench, first: Path, second: Path) -> None:
+def _full_disks(bench: Bench, first: Path, second: Path) -> None:
+    with _small_disk(bench) as disk:
+        trial = _Trial(bench, Product(disk), first, second)
+        _report(bench, "full disks, the data folder's", [trial.left_with(disk, spare) for spare in SPARE_KB])
+    if "neo4j" not in bench.stores:
+        return
+    with _small_disk(bench) as disk, Neo4jServer(disk) as server, bench.empty_product() as product:
+
+        def restart() -> None:
+            """Neo4j takes no more writes once one has failed for lack of space."""
+            server.stop()
+            server.start()
+
+        trial = _Trial(bench, Product(product.folder, **server.settings), first, second)
+        _report(
+            bench, "full disks, Neo4j's", [trial.left_with(disk, spare, restart) for spare in SPARE_KB[1::2]]
+        )
+
+
+@contextmanager
+def _small_disk(bench: Bench) -> Iterator[Path]:
     disk = bench.folder / "small-disk"
     disk.mkdir(exist_ok=True)
     mount = ["mount", "-t", "tmpfs", "-o", f"size={DISK_MB}m", "tmpfs", str(disk)]
     if subprocess.run(mount, capture_output=True).returncode:
-        bench.figure("A full disk", "not run: mounting a small disk needs root on Linux")
-        return
+        raise MissingInputError("mounting a small disk to fill needs root on Linux")
     try:
-        trial = _Trial(bench, Product(disk), first, second)
-        _report(
-            bench, f"{len(SPARE_KB)} full disks, embedded", [trial.left_with(spare) for spare in SPARE_KB]
-        )
+        yield disk
     finally:
         subprocess.run(["umount", "--lazy", str(disk)], check=True)

@@ -4,93 +4,49 @@ import sys
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 import httpx
+import numpy as np
 import psutil
 
-from app.services.snapshot import Snapshot
-from benchmarks.clients import ask, percentile, some_authors, suggestions_path
-from benchmarks.harness import CORPORA, Bench, TooSlowError, duration, seconds
+from benchmarks import feature_list
+from benchmarks.clients import ask, some_authors, suggestions_path
+from benchmarks.clocks import duration, seconds
+from benchmarks.feature_list import Feature
+from benchmarks.harness import Bench
 from tests.product import Product, finished
 
 SUGGESTIONS_TIMED = 200
-SYNTHETIC_PERIODS = ("2005-2016", "2017-2024")
-# What each feature took on each corpus.
-Cells = defaultdict[str, dict[str, str]]
-
-
-@dataclass(frozen=True)
-class Feature:
-    name: str
-    command: list[object]
-    route: str  # a method and a path
-    fields: dict[str, Any] = field(default_factory=dict)
+LONGEST_JOB = 3600  # seconds
 
 
 def run(bench: Bench) -> None:
     for store in bench.stores:
-        commands: Cells = defaultdict(dict)
-        routes: Cells = defaultdict(dict)
-        corpora: list[int | str] = [*bench.sizes, *bench.corpora]
-        for corpus in corpora:
+        commands, routes = _Table(f"command, {store}"), _Table(f"REST, {store}")
+        for corpus in (*bench.sizes, *bench.corpora):
             with bench.empty_product(store) as product:
-                _Timing(bench, product, corpus, commands, routes).run()
-        for interface, cells in (("command", commands), ("REST", routes)):
-            for name, times in cells.items():
-                row = {_title(corpus): times.get(_title(corpus), "") for corpus in corpora}
-                bench.row(**{f"{interface}, {store}": name}, **row)
+                _Timing(bench, product, corpus, commands, routes).run(store)
+        commands.show(bench)
+        routes.show(bench)
 
 
-def _title(corpus: int | str) -> str:
-    return f"{corpus:,}" if isinstance(corpus, int) else corpus
+@dataclass
+class _Table:
+    """What each feature took on each corpus, and how that grew between the last two sizes."""
 
+    title: str
+    cells: dict[str, dict[int | str, tuple[float, str]]] = field(default_factory=lambda: defaultdict(dict))
 
-def _features(snapshot: Snapshot, corpus: int | str, folder: Path) -> list[Feature]:
-    def listed(name: str, people: list[str]) -> Path:
-        (folder / name).write_text("\n".join(people), encoding="utf-8")
-        return folder / name
+    def note(self, name: str, corpus: int | str, value: float, text: str = "") -> None:
+        self.cells[name][corpus] = value, text or duration(value)
+        print(f"{self.title}: {corpus}: {name}: {self.cells[name][corpus][1]}", file=sys.stderr, flush=True)
 
-    people = some_authors(snapshot, 2200)
-    one, other, panel, applicants = people[0], people[1], people[:200], people[200:]
-    name = snapshot.directory.person(snapshot.directory.resolve(one)).name
-    used = snapshot.tables["HAS_KEYWORD"]["target"].value_counts().sort("count", "target", descending=True)
-    topics = snapshot.keywords["name"].gather(used["target"][20:24]).to_list() or ["parsing", "translation"]
-    train, test = SYNTHETIC_PERIODS if isinstance(corpus, int) else CORPORA[corpus][1:]
-    first, last = map(int, train.split("-"))
-    periods = f"{first}-{last - 4},{last - 3}-{last},{test}"
-    split, lists = {"train": train, "test": test}, {"reviewers": panel, "applicants": applicants}
-    screen = [f"--{role}={listed(role, members)}" for role, members in lists.items()]
-    return [
-        Feature("stats", ["stats"], "GET stats"),
-        Feature("authors", ["authors", name], "GET authors", {"q": name}),
-        Feature("profile", ["profile", one], f"GET authors/{one}"),
-        Feature("suggest", ["suggest", one], f"GET authors/{one}/suggestions"),
-        Feature(
-            "suggest, 200 people",
-            ["suggest", "--authors-file", listed("batch", panel)],
-            "POST suggestions",
-            {"authors": panel},
-        ),
-        Feature("pair", ["pair", one, other], "GET pair", {"a": one, "b": other}),
-        Feature("partners", ["partners", *topics], "POST partners", {"keywords": topics}),
-        Feature("team", ["team", *topics], "POST team", {"keywords": topics}),
-        Feature("conflicts, 200 by 2,000", ["conflicts", *screen], "POST conflicts", lists),
-        Feature("bridges", ["bridges"], "GET bridges"),
-        Feature("duplicates", ["duplicates"], "GET duplicates"),
-        Feature("network", ["network", folder / "network.graphml"], "GET network"),
-        Feature("export", ["export"], "GET export"),
-        Feature("prepare", ["prepare"], "POST prepare"),
-        *(
-            Feature(study, [study, "--train", train, "--test", test], f"POST {study}", split)
-            for study in ("evaluate", "sweep", "backtest")
-        ),
-        *(
-            Feature(study, [study, "--periods", periods], f"POST {study}", {"periods": periods})
-            for study in ("classify", "networks")
-        ),
-    ]
+    def show(self, bench: Bench) -> None:
+        for name, cells in self.cells.items():
+            row = {self.title: name} | {f"{size:,}": cells[size][1] for size in bench.sizes}
+            if len(bench.sizes) > 1:
+                row["growth"] = f"{cells[bench.sizes[-1]][0] / cells[bench.sizes[-2]][0]:.1f}×"
+            bench.row(**row, **{corpus: cells[corpus][1] for corpus in bench.corpora})
 
 
 @dataclass
@@ -98,54 +54,62 @@ class _Timing:
     bench: Bench
     product: Product
     corpus: int | str
-    commands: Cells
-    routes: Cells
+    commands: _Table
+    routes: _Table
 
-    def run(self) -> None:
-        self._command("load", ["load", self.bench.input_path(self.corpus)], limited=False)
-        self._command("first read of the graph", ["authors"], limited=False)
+    def run(self, store: str) -> None:
+        self._command("load", ["load", self.bench.input_path(self.corpus)])
+        self._command("first read of the graph", ["authors"])
         with self.product.workspace() as workspace:
             snapshot = workspace.snapshot()
         people = some_authors(snapshot, SUGGESTIONS_TIMED)
-        self._command("first suggest, with the fit", ["suggest", people[0]], limited=False)
-        features = _features(snapshot, self.corpus, self.product.folder)
-        features = [one for one in features if one.command[0] not in self.bench.skipped]
-        quick_enough = [one for one in features if self._command(one.name, one.command)]
+        self._command("first suggest, with the fit", ["suggest", people[0]])
+        features = [
+            *feature_list.advice(snapshot, self.product.folder, store),
+            *feature_list.studies(snapshot, self.corpus),
+        ]
+        features = [one for one in features if one.name not in self.bench.skipped]
+        correction = feature_list.correction(snapshot)
+        for feature in features:
+            self._command(feature.name, feature.command)
+        self._over_rest(
+            [*(one for one in features if one.route and one.name != "suggest"), correction], people
+        )
+        self._command(correction.name, correction.command)
+
+    def _command(self, name: str, arguments: list[object]) -> None:
+        cost = self.bench.command(self.product, *arguments)
+        self.commands.note(
+            name, self.corpus, cost.seconds, f"{duration(cost.seconds)}, {cost.peak_gb:.1f} GB"
+        )
+
+    def _over_rest(self, features: list[Feature], people: list[str]) -> None:
         started = time.perf_counter()
         with self.product.serve() as client:
-            self._note(self.routes, "start of the service", duration(time.perf_counter() - started))
+            self.routes.note("start of the service", self.corpus, time.perf_counter() - started)
             for name, query in (("default", ""), ("MAA", "method=maa")):
                 replies = ask(client.base_url.port, [suggestions_path(one, query) for one in people])
-                times = f"{percentile(replies, 50)} / {percentile(replies, 95)}"
-                self._note(self.routes, f"suggest, {name}: p50 / p95", times)
-            for feature in quick_enough:
-                if feature.name != "suggest":
-                    self._route(client, feature)
-            memory = psutil.Process(client.process.pid).memory_info().rss
-            self._note(self.routes, "the service's memory at the end", f"{memory / 1e9:.1f} GB")
-
-    def _command(self, name: str, arguments: list[object], *, limited: bool = True) -> bool:
-        try:
-            cost = self.bench.command(self.product, *arguments, limit=self.bench.limit if limited else None)
-        except TooSlowError:
-            self._note(self.commands, name, f"over {self.bench.limit} s")
-            return False
-        self._note(self.commands, name, f"{duration(cost.seconds)}, {cost.peak_gb:.1f} GB")
-        return True
+                middle, high = np.percentile([reply.seconds for reply in replies], [50, 95])
+                text = f"{duration(middle)} / {duration(high)}"
+                self.routes.note(f"suggest, {name}: p50 / p95", self.corpus, middle, text)
+            service, most = psutil.Process(client.process.pid), 0
+            for feature in features:
+                self._route(client, feature)
+                most = max(most, service.memory_info().rss)
+            self.routes.note("the service's memory, at most", self.corpus, most, f"{most / 1e9:.1f} GB")
 
     def _route(self, client: httpx.Client, feature: Feature) -> None:
         method, path = feature.route.split(" ", 1)
         sent = {"params" if method == "GET" else "json": feature.fields}
 
-        def call() -> None:
-            response = client.request(method, f"/api/v1/{path}", **sent).raise_for_status()
-            if response.status_code == 202:
-                job = finished(client, response, seconds=10 * self.bench.limit)
-                assert job["status"] == "done", job["error"]
+        def call() -> httpx.Response:
+            return client.request(method, f"/api/v1/{path}", **sent).raise_for_status()
 
-        first = seconds(call)
-        self._note(self.routes, feature.name, duration(seconds(call, repeat=3) if first < 1 else first))
-
-    def _note(self, cells: Cells, name: str, text: str) -> None:
-        cells[name][_title(self.corpus)] = text
-        print(f"{_title(self.corpus)}: {name}: {text}", file=sys.stderr, flush=True)
+        started = time.perf_counter()
+        if (response := call()).status_code == 202:
+            job = finished(client, response, LONGEST_JOB)
+            assert job["status"] == "done", job["error"]
+            self.routes.note(feature.name, self.corpus, time.perf_counter() - started)
+        else:
+            first, again = time.perf_counter() - started, seconds(call, repeat=3)
+            self.routes.note(feature.name, self.corpus, again, f"{duration(again)} ({duration(first)})")

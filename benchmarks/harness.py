@@ -1,23 +1,18 @@
 """What every benchmark shares: inputs, clocks and the table of results."""
 
-import json
 import os
-import signal
-import subprocess
-import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 import msgspec
 
 from app.services.snapshot import Snapshot
+from benchmarks.clocks import Cost, duration, process_cost
 from loaders.synthetic import synthetic_records
 from tests.neo4j_server import Neo4jServer
 from tests.product import COMMAND, Product
@@ -29,46 +24,10 @@ CORPORA = {
     "wos-veterinary": ("corpora/wos-veterinary", "2008-2018", "2019-2022"),
     "wos-archaeology": ("corpora/wos-archaeology", "2000-2016", "2017-2021"),
 }
-# A child's peak memory starts at its parent's, so a small process stands between it and this large one.
-_MEASURER = """
-import json, os, signal, subprocess, sys, time
-started = time.perf_counter()
-child = subprocess.Popen(sys.argv[3:], preexec_fn=lambda: signal.alarm(int(sys.argv[2])))
-_, status, usage = os.wait4(child.pid, 0)
-json.dump([time.perf_counter() - started, usage.ru_maxrss], open(sys.argv[1], "w"))
-sys.exit(os.waitstatus_to_exitcode(status))
-"""
 
 
 class MissingInputError(Exception):
     """The rest of a benchmark cannot run."""
-
-
-class TooSlowError(Exception):
-    """A command was stopped at its time limit."""
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    peak_gb: float
-    stdout: str
-
-
-def seconds(work: Callable[[], object], repeat: int = 1) -> float:
-    """The median wall time."""
-    times = []
-    for _ in range(repeat):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return median(times)
-
-
-def duration(time_taken: float) -> str:
-    if time_taken < 1:
-        return f"{time_taken * 1000:.3g} ms"
-    return f"{time_taken:.3g} s" if time_taken < 100 else f"{time_taken:,.0f} s"
 
 
 @dataclass
@@ -80,7 +39,6 @@ class Bench:
     corpora: Sequence[str]
     stores: Sequence[str]
     skipped: Sequence[str]
-    limit: int
     _columns: Sequence[str] = ()
 
     def corpus_path(self, name: str) -> Path:
@@ -129,22 +87,9 @@ class Bench:
         if "neo4j" in self.__dict__:
             self.neo4j.__exit__()
 
-    def command(self, product: Product, *arguments: object, limit: int | None = None) -> Cost:
+    def command(self, product: Product, *arguments: object) -> Cost:
         """A whole `collabcast` command as a new process."""
-        return self.process([COMMAND, *map(str, arguments)], product.process_environment, limit)
-
-    def process(
-        self, command: Sequence[str], environment: dict[str, str] | None = None, limit: int | None = None
-    ) -> Cost:
-        result = self.folder / f"cost-{os.getpid()}.json"
-        measured = [sys.executable, "-c", _MEASURER, str(result), str(limit or 0), *command]
-        done = subprocess.run(measured, env=environment, capture_output=True, text=True)
-        if done.returncode == 256 - signal.SIGALRM:
-            raise TooSlowError
-        if done.returncode:
-            raise RuntimeError(f"{' '.join(command[:6])} failed:\n{done.stderr}")
-        time_taken, peak = json.loads(result.read_text())
-        return Cost(time_taken, peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024), done.stdout)
+        return process_cost([COMMAND, *map(str, arguments)], product.process_environment)
 
     def row(self, **cells: Any) -> None:
         """Print a row, under a new header if its columns differ from the last row's."""

@@ -13,7 +13,8 @@ import wosfile
 from py2neo.bulk import merge_nodes, merge_relationships
 
 from app.core.progress import silent
-from benchmarks.harness import Bench, duration, seconds
+from benchmarks.clocks import duration, seconds
+from benchmarks.harness import Bench
 from cypher.neo4j_difference import ROWS_PER_TRANSACTION
 from cypher.schema import NODES, RELATIONSHIPS, Graph
 from cypher.store import GraphState

@@ -1,6 +1,7 @@
 """A million synthetic authors, loaded and given exact MAA suggestions."""
 
-from benchmarks.harness import Bench, duration
+from benchmarks.clocks import duration
+from benchmarks.harness import Bench
 
 AUTHORS = 1_000_000
 

@@ -5,11 +5,15 @@ from functools import partial
 import numpy as np
 
 from app.core import backtest, list_metrics
+from app.core.arrays import Ints, Mask
 from app.core.corpus import Period
+from app.core.scorers import Scorer
 from app.services.models.requests import year_range
 from app.services.ranker import default_method, ranker_scorer
 from app.services.scoring import network_of, scorer_of
-from benchmarks.harness import CORPORA, Bench, duration, seconds
+from app.services.snapshot import Snapshot
+from benchmarks.clocks import Cost, duration, seconds
+from benchmarks.harness import CORPORA, Bench
 from benchmarks.loading import wosfile_seconds
 from benchmarks.scoring import asking, times
 
@@ -24,21 +28,21 @@ def run(bench: Bench) -> None:
     checks(bench)
 
 
-def future_of(snapshot, train, test):
+def future_of(snapshot: Snapshot, train: str, test: str) -> backtest.Future:
     return backtest.Future(network_of(snapshot, snapshot.period(train)), Period(*year_range(test)))
 
 
-def hits_of(scorer, future, askers):
+def hits_of(scorer: Scorer, future: backtest.Future, askers: Ints) -> Ints:
     return backtest.suggest_to(askers, scorer, future, TOP).hits.sum(axis=1)
 
 
-def ratio(ours, theirs):
+def ratio(ours: Ints, theirs: Ints) -> str:
     [found] = list_metrics.ratios(ours[:, None], theirs[:, None])
     return f"{found.value:.2f} ({found.low:.2f}-{found.high:.2f})"
 
 
 def hits(bench: Bench) -> None:
-    def row(corpus, ranker, maa, aa_c, in_layers):
+    def row(corpus: str, ranker: Ints, maa: Ints, aa_c: Ints, in_layers: Mask) -> None:
         bench.row(
             corpus=corpus,
             askers=f"{len(ranker):,}",
@@ -85,7 +89,7 @@ def checks(bench: Bench) -> None:
         )
 
 
-def fit_cost(bench: Bench, corpus):
+def fit_cost(bench: Bench, corpus: str | int) -> Cost:
     """The first suggestion by the ranker, as a new process. It fits on all years, and includes start-up."""
     product, snapshot = bench.product(corpus), bench.snapshot(corpus)
     for kept in snapshot.folder.glob("ranker-*"):
@@ -114,7 +118,7 @@ def answering(bench: Bench) -> None:
 
     with bench.product(COMPARED_SIZE).serve() as client:
 
-        def ask(author, method):
+        def ask(author: int, method: str) -> None:
             path = f"/api/v1/authors/{snapshot.directory.person(author).id}/suggestions"
             client.get(path, params={"method": method}).raise_for_status()
 
@@ -123,7 +127,7 @@ def answering(bench: Bench) -> None:
         compare(bench, "suggestion by REST", *taken)
 
 
-def compare(bench: Bench, what, ranker_times, maa_times) -> None:
+def compare(bench: Bench, what: str, ranker_times: list[float], maa_times: list[float]) -> None:
     ours, maa = np.median(ranker_times), np.median(maa_times)
     value = f"{duration(ours)}, {ours / maa:.1f}× MAA's {duration(maa)}"
     bench.figure(f"warm {what}, {COMPARED_SIZE:,} synthetic authors", value, "at most 5×")

@@ -1,5 +1,6 @@
 """What each group of the ranker's features adds, and how much identity from later papers flatters it."""
 
+from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -7,15 +8,18 @@ import numpy as np
 import polars as pl
 
 from app.core import backtest
+from app.core.arrays import Ints
 from app.core.corpus import Period
 from app.core.ranker.features import FEATURES, GROUPS, Viewpoint
 from app.core.ranker.fitting import fit
+from app.core.ranker.history import Texts
 from app.core.ranker.scorer import Ranker
 from app.core.scorers import make_scorer
 from app.services.data.loading import load_entries
 from app.services.models.requests import year_range
 from app.services.ranker import ranker_scorer, texts_of
 from app.services.scoring import scorer_of
+from app.services.snapshot import Snapshot
 from benchmarks.harness import CORPORA, Bench
 from benchmarks.ranker import TOP, future_of, hits_of, ratio
 from loaders.reading import read_paths
@@ -31,7 +35,7 @@ def run(bench: Bench) -> None:
 
 
 @contextmanager
-def blind_to(group):
+def blind_to(group: str) -> Iterator[None]:
     seen, features = np.array([feature.group != group for feature in FEATURES]), Viewpoint.features
     with patch.object(Viewpoint, "features", lambda self, others: features(self, others) * seen):
         yield
@@ -45,7 +49,7 @@ def feature_groups(bench: Bench) -> None:
         cut = last - EARLIER_TEST_YEARS
         trials[corpus] = future_of(snapshot, f"{first}-{cut}", f"{cut + 1}-{last}"), texts_of(snapshot)
 
-    def refitted_hits(future, texts):
+    def refitted_hits(future: backtest.Future, texts: Texts) -> Ints:
         history, model, calibration, _ = fit(future.network, texts, lambda past: make_scorer("aa_c", past))
         ranker = Ranker(future.corpus, future.train.last, history, model, calibration)
         return hits_of(ranker, future, future.askers[future.link_counts(future.askers) > 0])
@@ -60,7 +64,7 @@ def feature_groups(bench: Bench) -> None:
         bench.row(left_out=group, **sums, pooled=pooled.sum(), share_of_hits_kept=ratio(pooled, whole))
 
 
-def mentions(snapshot):
+def mentions(snapshot: Snapshot) -> pl.DataFrame:
     papers = snapshot.papers.select(source_id="source_ids").with_row_index("target").explode("source_id")
     return snapshot.tables["AUTHORED"].join(papers.cast({"target": pl.Int32}), "target")
 

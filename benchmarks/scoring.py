@@ -1,16 +1,21 @@
 """One author's exact top 10 by MAA, on synthetic data."""
 
 import shutil
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from scipy.sparse import diags_array
+from scipy.sparse import csr_array, diags_array
 
+from app.core.arrays import Floats, Mask
 from app.core.eta import DEFAULT_ETA
+from app.core.network import Network
+from app.core.scorers import Scorer
 from app.services.scoring import network_of, scorer_of
+from app.services.snapshot import Snapshot
+from benchmarks.clocks import duration, seconds
 from benchmarks.evaluation_peers import discounts, links_of_groups
-from benchmarks.harness import Bench, duration, seconds
-from tests.product import Product
+from benchmarks.harness import Bench
 
 COMPARED_SIZE = 25_000  # beyond it the peer's matrix soon outgrows the memory
 ASKERS = 100
@@ -23,7 +28,7 @@ def run(bench: Bench) -> None:
         at_size(bench, size)
 
 
-def asking(snapshot):
+def asking(snapshot: Snapshot) -> tuple[Network, Scorer, dict[int, Mask]]:
     """The network of all years, its MAA scorer, and whom each of some evenly spread authors may be offered."""
     period = snapshot.period()
     network = network_of(snapshot, period)
@@ -36,29 +41,35 @@ def asking(snapshot):
     return network, scorer, allowed
 
 
-def times(top, allowed):
+def times(top: Callable[[int, int, Mask], object], allowed: dict[int, Mask]) -> list[float]:
     return [seconds(partial(top, author, TOP, mask)) for author, mask in allowed.items()]
 
 
-def megabytes(*matrices):
+def megabytes(*matrices: csr_array) -> float:
     return sum(part.nbytes for one in matrices for part in (one.data, one.indices, one.indptr)) / 1e6
+
+
+def stored_matrix(network: Network) -> csr_array:
+    """The peer's B, with the keyword layer as links."""
+    layers = {name: network.layer(name) for name in DEFAULT_ETA}
+    return sum(
+        (links_of_groups(layer.membership) if name == "k" else layer.adjacency > 0)
+        @ diags_array(DEFAULT_ETA[name] / np.sqrt(layer.mean_degree) * discounts(layer.degrees))
+        for name, layer in layers.items()
+    )
 
 
 def against_stored_matrix(bench: Bench) -> None:
     network, scorer, allowed = asking(bench.snapshot(COMPARED_SIZE))
     layers = {name: network.layer(name) for name in DEFAULT_ETA}
-    b = sum(
-        (links_of_groups(layer.membership) if name == "k" else layer.adjacency > 0)
-        @ diags_array(DEFAULT_ETA[name] / np.sqrt(layer.mean_degree) * discounts(layer.degrees))
-        for name, layer in layers.items()
-    )
+    b = stored_matrix(network)
     transposed = b.T.tocsr()
     products = {
         "B times a dense row": lambda author: b @ b[[author]].toarray()[0],
         "a sparse row times Bᵀ": lambda author: (b[[author]] @ transposed).toarray()[0],
     }
 
-    def top_by(product, author, count, mask):
+    def top_by(product: Callable[[int], Floats], author: int, count: int, mask: Mask) -> Floats:
         scores = product(author) * mask
         best = np.argpartition(-scores, count)[:count]
         return np.sort(scores[best])[::-1]
@@ -70,10 +81,10 @@ def against_stored_matrix(bench: Bench) -> None:
     ours = np.mean(times(scorer.top, allowed))
     for name, product in products.items():
         bench.versus(what, ours, f"SciPy, {name}", np.mean(times(partial(top_by, product), allowed)), "10×")
-    # Arrays that two structures share count twice, and each layer has its degrees and their discounts.
+    # Arrays that two structures share count twice, and each layer has four arrays of a number for each author.
     own = megabytes(network.bylines, network.citations) + sum(
         megabytes(layer.adjacency, layer.membership)
-        + sum(part.nbytes for part in (*layer.packed, layer.degrees, layer.degrees)) / 1e6
+        + sum(part.nbytes for part in (*layer.packed, *[layer.degrees] * 4)) / 1e6
         for layer in layers.values()
     )
     bench.figure(
@@ -81,34 +92,19 @@ def against_stored_matrix(bench: Bench) -> None:
     )
 
 
-def percentiles(samples) -> str:
-    return " / ".join(map(duration, np.percentile(samples, [50, 95])))
-
-
 def at_size(bench: Bench, size: int) -> None:
     snapshot = bench.snapshot(size)
     network, scorer, allowed = asking(snapshot)
-    ids = snapshot.authors["id"].gather(list(allowed)).to_list()
+    author = snapshot.directory.person(next(iter(allowed))).id
     with bench.empty_product() as product:
         shutil.copytree(bench.product(size).home, product.home, ignore=shutil.ignore_patterns("degrees-*"))
         cold, warm = (
-            bench.command(product, "suggest", ids[0], "--method", "maa", "--json") for _ in range(2)
+            bench.command(product, "suggest", author, "--method", "maa", "--json") for _ in range(2)
         )
     bench.row(
         authors=f"{network.node_count:,}",
         mean_keyword_degree=f"{network.layer('k').mean_degree:,.0f}",
         first_command=f"{duration(cold.seconds)}, {cold.peak_gb:.2f} GB",
         next_command=duration(warm.seconds),
-        scorer_p50_and_p95=percentiles(times(scorer.top, allowed)),
-        REST_p50_and_p95=percentiles(over_rest(bench.product(size), ids)),
+        scorer_p50_and_p95=" / ".join(map(duration, np.percentile(times(scorer.top, allowed), [50, 95]))),
     )
-
-
-def over_rest(product: Product, ids: list[str]) -> list[float]:
-    with product.serve() as client:
-
-        def ask(author: str) -> None:
-            client.get(f"/api/v1/authors/{author}/suggestions", params={"method": "maa"}).raise_for_status()
-
-        ask(ids[0])
-        return [seconds(partial(ask, author)) for author in ids[1:]]

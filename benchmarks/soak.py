@@ -1,7 +1,8 @@
-"""Many clients at once, during an import and an evaluation."""
+"""Many clients at once, while imports and evaluations follow one another."""
 
 import json
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, cycle, takewhile
 from pathlib import Path
@@ -36,12 +37,12 @@ def _soak(client: Any, paths: list[str], upload: Path) -> dict[str, str]:
     port, service = client.base_url.port, psutil.Process(client.process.pid)
     before = ask(port, paths)
     idle, idle_memory = _crowd(port, paths, IDLE_SECONDS, service)
-    started = [
-        client.post("/api/v1/imports", files={"files": upload.read_bytes()}),
-        client.post("/api/v1/evaluate", json={"train": "2005-2016", "test": "2017-2024"}),
-    ]
-    busy, memory = _crowd(port, paths, BUSY_SECONDS, service)
-    jobs = [finished(client, response)["status"] for response in started]
+    deadline = time.monotonic() + BUSY_SECONDS
+    with ThreadPoolExecutor() as pool:
+        imports = pool.submit(_import_and_remove, client, upload, deadline)
+        evaluations = pool.submit(_evaluate, client, deadline)
+        busy, memory = _crowd(port, paths, BUSY_SECONDS, service)
+    jobs = Counter(f"{job['kind']} {job['status']}" for job in imports.result() + evaluations.result())
     # An answer is pure if it is, byte for byte, what a quiet service gives for one version or the other.
     pure = {(reply.path, reply.body) for reply in [*before, *ask(port, paths)]}
     versions = {
@@ -55,11 +56,29 @@ def _soak(client: Any, paths: list[str], upload: Path) -> dict[str, str]:
         "not_200": str(sum(reply.status != 200 for reply in busy)),
         "versions_seen": str(len(versions)),
         "mixed": str(sum((reply.path, reply.body) not in pure for reply in busy)),
-        "jobs": ", ".join(jobs),
+        "jobs": ", ".join(f"{count} {outcome}" for outcome, count in jobs.items()),
         "MB_idle_then_every_30_s": ", ".join(
             f"{size / 1e6:.0f}" for size in [idle_memory[-1], *memory[5::6]]
         ),
     }
+
+
+def _import_and_remove(client: Any, upload: Path, deadline: float) -> list[dict[str, Any]]:
+    """The service goes to and fro between two data versions, and ends on the later one."""
+    jobs = []
+    while True:
+        jobs.append(finished(client, client.post("/api/v1/imports", files={"files": upload.read_bytes()})))
+        if time.monotonic() > deadline:
+            return jobs
+        jobs.append(finished(client, client.delete(f"/api/v1/imports/{jobs[-1]['result']['import_id']}")))
+
+
+def _evaluate(client: Any, deadline: float) -> list[dict[str, Any]]:
+    jobs = []
+    while time.monotonic() < deadline:
+        started = client.post("/api/v1/evaluate", json={"train": "2005-2016", "test": "2017-2024"})
+        jobs.append(finished(client, started))
+    return jobs
 
 
 def _crowd(

@@ -8,12 +8,11 @@ from scipy.sparse import csr_array
 
 from app.core.arrays import Floats, Ints, Mask, Ranked
 from app.core.corpus import UNKNOWN, Period
-from app.core.mapping import thread_map
 from app.core.network import Network
 from app.core.progress import Progress, silent
 from app.core.scorers import Scorer
 from app.core.sparse import row_of, share_a_column
-from app.core.suggesting import Suggester, author_blocks, block_of_lists
+from app.core.suggesting import Suggester, lists_of
 
 ASKER_PAPERS = 3
 ASKER_RECENT_YEARS = 3
@@ -120,7 +119,7 @@ def suggest_to(
     candidates = future.candidates if eligible is None else future.candidates & eligible
     suggester = Suggester(scorer, future.corpus, future.train.last, top, candidates)
     made: dict[int, Ranked] = {}
-    for block in thread_map(block_of_lists, suggester, author_blocks(askers.tolist())):
+    for block in lists_of(suggester, askers.tolist()):
         made |= block
         progress(stage, len(made), len(askers))
     for row, asker in enumerate(askers.tolist()):

@@ -1,6 +1,6 @@
 """Who may be on one author's list, and the lists of many authors."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +9,7 @@ from scipy.sparse import csr_array, diags_array
 from app.core import ties
 from app.core.arrays import Mask, Ranked
 from app.core.corpus import Corpus
+from app.core.mapping import BlockMap, thread_map
 from app.core.scorers import Scorer
 from app.core.sparse import row_of
 
@@ -85,9 +86,17 @@ class Suggester:
         return self.scorer.top(author, self.count, self.allowed(author))
 
 
-def block_of_lists(suggester: Suggester, authors: list[int]) -> dict[int, Ranked]:
+def _block_of_lists(suggester: Suggester, authors: list[int]) -> dict[int, Ranked]:
     return {author: suggester.top(author) for author in authors}
 
 
-def author_blocks(authors: list[int]) -> list[list[int]]:
-    return [authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)]
+def lists_of(
+    suggester: Suggester, authors: list[int], block_map: BlockMap = thread_map
+) -> Iterable[dict[int, Ranked]]:
+    """The authors' lists, a block at a time."""
+    blocks = [
+        authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)
+    ]
+    if block_map is thread_map and not suggester.scorer.gains_from_threads:
+        return (_block_of_lists(suggester, block) for block in blocks)
+    return block_map(_block_of_lists, suggester, blocks)

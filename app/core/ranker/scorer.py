@@ -56,6 +56,8 @@ class Reason(NamedTuple):
 class Ranker(Scorer):
     """Scores are directed: (u, v) is v's score in u's list. It is 0 unless both published in the period."""
 
+    gains_from_threads = False
+
     def __init__(
         self, corpus: Corpus, last_year: int, history: History, model: Model, calibration: Calibration
     ) -> None:

@@ -34,6 +34,7 @@ class Scorer(ABC):
     """A subclass needs only `pairs`; it overrides the rest where it knows a quicker way."""
 
     layers: tuple[str, ...] = ()  # those that the score draws on
+    gains_from_threads = True
 
     @abstractmethod
     def pairs(self, u: Ints, v: Ints) -> Floats:

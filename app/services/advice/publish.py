@@ -7,7 +7,7 @@ from typing import Any
 
 from app.core.arrays import Ranked
 from app.core.ranker.scorer import Ranker
-from app.core.suggesting import author_blocks, block_of_lists
+from app.core.suggesting import lists_of
 from app.services.advice.adviser import Adviser
 from app.services.advice.suggestions import everyone_in
 from app.services.cluster import block_map
@@ -39,7 +39,7 @@ def publish(workspace: Workspace, request: ListOptions) -> Publication:
         publication = secrets.token_hex(6)
         shared = adviser.provenance.model_dump(include={"data_version", "period", "method"})
         shared["publication"] = publication
-        lists = _lists(adviser, map_blocks(block_of_lists, adviser.suggester, author_blocks(authors)))
+        lists = _lists(adviser, lists_of(adviser.suggester, authors, map_blocks))
         done = people = written = 0
         while batch := list(islice(lists, RELATIONSHIPS_PER_WRITE // request.top)):
             (row,) = connection.write(query("neo4j/publish_suggestions"), lists=batch, shared=shared)

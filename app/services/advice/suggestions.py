@@ -4,8 +4,7 @@ import weakref
 
 import numpy as np
 
-from app.core.mapping import thread_map
-from app.core.suggesting import author_blocks, block_of_lists
+from app.core.suggesting import lists_of
 from app.services.advice.adviser import Adviser
 from app.services.cluster import block_map
 from app.services.errors import RequestError
@@ -77,7 +76,7 @@ def suggest_many(workspace: Workspace, request: SuggestManyRequest) -> Suggestio
     ]
     adviser = Adviser(snapshot, request.model_copy(update={"authors": []}), workspace.progress)
     authors = sorted({one.author for one in entries if one.author is not None})
-    made = adviser.lists_for(authors, thread_map(block_of_lists, adviser.suggester, author_blocks(authors)))
+    made = adviser.lists_for(authors, lists_of(adviser.suggester, authors))
     lists = [_unknown(adviser, one) if one.author is None else made[one.author] for one in entries]
     return SuggestionLists(lists=lists, notes=adviser.shared_notes, provenance=adviser.provenance)
 
@@ -88,9 +87,7 @@ def suggest_everyone(workspace: Workspace, request: ListOptions) -> SuggestionLi
     adviser = Adviser(snapshot, request, workspace.progress)
     authors = everyone_in(adviser)
     with block_map(workspace.settings) as map_blocks:
-        made = adviser.lists_for(
-            authors, map_blocks(block_of_lists, adviser.suggester, author_blocks(authors))
-        )
+        made = adviser.lists_for(authors, lists_of(adviser.suggester, authors, map_blocks))
     lists: list[Suggestions | UnknownAuthor] = [made[author] for author in authors]
     return SuggestionLists(lists=lists, notes=adviser.shared_notes, provenance=adviser.provenance)
 
