@@ -57,12 +57,13 @@ def advice(snapshot: Snapshot, folder: Path, store: str) -> Iterator[Feature]:
         "POST suggestions",
         {"authors": panel},
     )
-    everyone = ["suggest", "--everyone", "--output", folder / "everyone.csv"]
-    yield Feature("suggest, everyone", everyone, "POST suggestions/everyone")
-    if store == "neo4j":
+    if store == "neo4j":  # where everyone's lists go into the graph, and not into a file
         yield Feature(
             "publish by `aa_c`", ["publish", "--method", "aa_c"], "POST publish", {"method": "aa_c"}
         )
+    else:
+        everyone = ["suggest", "--everyone", "--output", folder / "everyone.csv"]
+        yield Feature("suggest, everyone", everyone, "POST suggestions/everyone")
     yield Feature("pair", ["pair", one, other], "GET pair", {"a": one, "b": other})
     yield Feature("partners", ["partners", *topics], "POST partners", {"keywords": topics})
     yield Feature("team", ["team", *topics], "POST team", {"keywords": topics})

@@ -98,9 +98,14 @@ class Snapshot:
             raise RequestError(f"No paper is from {period}. Choose years within {first}-{last}.")
         return period
 
+    @cached_property
+    def _summarised(self) -> pl.DataFrame:
+        return self.papers.select(list(PaperSummary.model_fields))
+
     def paper_summaries(self, papers: Ints) -> list[PaperSummary]:
-        chosen = self.papers.select(list(PaperSummary.model_fields))[papers]
-        return [PaperSummary(**row) for row in chosen.iter_rows(named=True)]
+        table = self._summarised
+        fields = table.columns
+        return [PaperSummary(**dict(zip(fields, table.row(paper), strict=True))) for paper in papers.tolist()]
 
     def provenance(
         self, request: Request, period: Period | str | None = None, method: str | None = None, **derived: Any

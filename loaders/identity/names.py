@@ -150,6 +150,7 @@ def _are_initials(letters: str, in_capitals: bool, has_long_word: bool) -> bool:
     return not has_long_word and len(letters) <= 3 and letters not in THREE_LETTER_NAMES
 
 
+@lru_cache(maxsize=1 << 17)
 def _without_umlauts(word: str) -> str:
     """Müller folds to "muller" but is also written "mueller"."""
     return word.replace("ue", "u").replace("oe", "o").replace("ae", "a") if len(word) > 4 else word

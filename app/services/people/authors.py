@@ -1,9 +1,12 @@
 """Searching for people, and their profiles."""
 
+from typing import Any
+
 import numpy as np
-import polars as pl
+from scipy.sparse import csr_array
 
 from app.core.arrays import Ints
+from app.core.sparse import row_of
 from app.services.models.authors import (
     AuthorSearch,
     Coauthor,
@@ -40,29 +43,27 @@ def described(snapshot: Snapshot, author: int) -> FoundAuthor:
 
 
 def profile(workspace: Workspace, request: ProfileRequest) -> Profile:
+    # Rows are picked one at a time: for so few, that is several times quicker than a query of the tables.
     snapshot = workspace.snapshot()
-    author = snapshot.directory.resolve(request.author)
+    author, corpus = snapshot.directory.resolve(request.author), snapshot.corpus
     papers = _newest_first(snapshot, author)
-    others = snapshot.corpus.bylines[papers].indices
+    others = _in_rows(corpus.bylines, papers)
     coauthors, joint_papers = _by_frequency(others[(others != author) & snapshot.directory.visible[others]])
-    keywords, uses = _by_frequency(snapshot.corpus.keywords[papers].indices)
-    facts = snapshot.authors.select("name_variants", "phd_year", "has_cv", "hidden").row(author, named=True)
+    keywords, uses = _by_frequency(_in_rows(corpus.keywords, papers))
+    facts = snapshot.authors.row(author, named=True)
+    areas, keyword_names = snapshot.tables["Area"]["name"], snapshot.keywords["name"]
     return Profile(
-        **dict(described(snapshot, author)),
-        **facts,
-        areas=snapshot.tables["Area"]["name"]
-        .gather(_links(snapshot, "WORKS_IN", author)["target"])
-        .to_list(),
+        **vars(described(snapshot, author)),
+        **{name: facts[name] for name in ("name_variants", "phd_year", "has_cv", "hidden")},
+        areas=[areas[area] for _, area in _links(snapshot, "WORKS_IN", author)],
         affiliations=_stays(snapshot, author),
         keywords=[
-            KeywordUse(name=name, papers=count)
-            for name, count in zip(
-                snapshot.keywords["name"].gather(keywords[:MOST_LISTED]), uses, strict=False
-            )
+            KeywordUse(name=keyword_names[keyword], papers=count)
+            for keyword, count in zip(keywords[:MOST_LISTED].tolist(), uses, strict=False)
         ],
         coauthor_count=len(coauthors),
         coauthors=[
-            Coauthor(**dict(person), joint_papers=count)
+            Coauthor(**vars(person), joint_papers=count)
             for person, count in zip(
                 snapshot.directory.people(coauthors[:MOST_LISTED]), joint_papers, strict=False
             )
@@ -70,6 +71,10 @@ def profile(workspace: Workspace, request: ProfileRequest) -> Profile:
         publications=snapshot.paper_summaries(papers[request.offset :][: request.limit]),
         provenance=snapshot.provenance(request),
     )
+
+
+def _in_rows(matrix: csr_array, rows: Ints) -> Ints:
+    return np.concatenate([matrix.indices[:0], *(row_of(matrix, row) for row in rows.tolist())])
 
 
 def _newest_first(snapshot: Snapshot, author: int) -> Ints:
@@ -82,20 +87,22 @@ def _by_frequency(values: Ints) -> tuple[Ints, list[int]]:
     return distinct[order], counts[order].tolist()
 
 
-def _links(snapshot: Snapshot, relationship: str, author: int) -> pl.DataFrame:
+def _links(snapshot: Snapshot, relationship: str, author: int) -> list[tuple[Any, ...]]:
     links = snapshot.tables[relationship]
     start, stop = np.searchsorted(links["source"].to_numpy(), np.array([author, author + 1], np.int32))
-    return links[int(start) : int(stop)]
+    return [links.row(row) for row in range(start, stop)]
 
 
 def _stays(snapshot: Snapshot, author: int) -> list[Stay]:
-    stays = (
-        _links(snapshot, "AFFILIATED_WITH", author)
-        .group_by("target", maintain_order=True)
-        .agg(
-            pl.col("city", "country").drop_nulls().last(), first_year=pl.min("year"), last_year=pl.max("year")
-        )
-        .sort("last_year", "first_year", descending=[True, False], nulls_last=True, maintain_order=True)
-    )
+    """One for each institution, the latest first."""
     names = snapshot.institutions["name"]
-    return [Stay(institution=names[row.pop("target")], **row) for row in stays.iter_rows(named=True)]
+    stays: dict[int, Stay] = {}
+    for _, institution, year, city, _, country in _links(snapshot, "AFFILIATED_WITH", author):  # by year
+        if institution not in stays:
+            stays[institution] = Stay(
+                institution=names[institution], city=None, country=None, first_year=None, last_year=None
+            )
+        stay = stays[institution]
+        stay.city, stay.country = city or stay.city, country or stay.country
+        stay.first_year, stay.last_year = stay.first_year or year, year
+    return sorted(stays.values(), key=lambda stay: (-(stay.last_year or 0), stay.first_year or 0))
