@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.formats import exports
 from tests.product import Product, paper
 
 KEY, READ_KEY = "a-key-that-may-write", "a-key-that-may-only-read"
@@ -105,3 +106,14 @@ def test_from_upload_to_suggestion_to_export_to_corrections(visit, service, prod
     analyst.sees("Start with your publication records")
     analyst.follow("Bridges")
     analyst.sees("No papers are loaded yet")
+
+
+def test_an_uploads_options_reach_the_load(visit, service, tmp_path):
+    analyst = visit(service)
+    give_key(analyst, KEY)
+    analyst.page.get_by_role("link", name="Data", exact=True).click()
+    analyst.page.get_by_text("Options", exact=True).click()
+    analyst.page.get_by_label("Keep only papers that APS and AMiner both have").check()
+    (tmp_path / "aps.json").write_text(exports.APS)
+    analyst.drop(tmp_path)
+    analyst.sees("No DOI is in both APS (1 DOIs) and AMiner (0)")

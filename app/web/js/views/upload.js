@@ -2,7 +2,7 @@
 
 import { linkTo } from "../address.js";
 import { h } from "../dom.js";
-import { count, counted, joined } from "../format.js";
+import { count, counted } from "../format.js";
 import { checkField, field, fileChooser, splitAt, valuesOf } from "../parts/forms.js";
 import { card, folded, notice, table } from "../parts/layout.js";
 
@@ -38,8 +38,8 @@ export function dropZone(onUpload) {
   function upload(files) {
     const body = new FormData();
     for (const file of files) body.append("files", file);
-    const { column, only_shared } = valuesOf(zone);
-    onUpload({ path: "imports", query: { column: splitAt("\n", column), only_shared }, body }, files.length);
+    const { column, ...options } = valuesOf(zone);
+    onUpload({ path: "imports", query: { ...options, column: splitAt("\n", column) }, body }, files.length);
   }
   const hover = (over) => (event) => {
     event.preventDefault();
@@ -58,11 +58,7 @@ export function dropZone(onUpload) {
         h("textarea", { name: "column", rows: 2, placeholder: "authors=Written by" }),
         "Only for unusual headings: one field=heading a line.",
       ),
-      checkField(
-        "Keep only papers that every source has",
-        "only_shared",
-        "Matched by DOI, as for APS with AMiner.",
-      ),
+      checkField("Keep only papers that APS and AMiner both have", "aps_and_aminer_only", "Matched by DOI."),
     ),
   );
   zone.querySelector("button").className = "primary";
@@ -72,11 +68,7 @@ export function dropZone(onUpload) {
 
 export function loadReport(report) {
   const troubled = report.records_rejected + report.files_rejected > 0;
-  const counts = [
-    `${count(report.records_new)} new`,
-    `${count(report.records_rejected)} rejected`,
-    report.records_left_out && `${count(report.records_left_out)} left out as not in every source`,
-  ];
+  const counts = `${count(report.records_new)} new, ${count(report.records_rejected)} rejected`;
   const unread =
     report.files_rejected > 0 && ` ${counted(report.files_rejected, "file")} could not be read whole.`;
   return card(
@@ -85,7 +77,7 @@ export function loadReport(report) {
       actions: report.papers > 0 && h("a.button.primary", { href: linkTo("/") }, "Find a researcher"),
     },
     notice(
-      [`Read ${counted(report.records_read, "record")}: ${joined(counts, ", ")}.`, unread],
+      [`Read ${counted(report.records_read, "record")}: ${counts}.`, unread],
       troubled ? "warning" : "good",
     ),
     troubled &&
