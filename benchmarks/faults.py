@@ -1,6 +1,7 @@
 """Loads that are killed at random points, or that fill the disk."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -63,7 +64,9 @@ class _Trial:
 
     def left_with(self, disk: Path, spare_kb: int, after_freeing: Callable[[], None] = lambda: None) -> str:
         filler = disk / "filler"
-        filler.write_bytes(bytes(shutil.disk_usage(disk).free - spare_kb * 1024))
+        with suppress(OSError):  # no space left
+            filler.write_bytes(bytes(DISK_MB * 1024**2))
+        os.truncate(filler, filler.stat().st_size - spare_kb * 1024)
         with self.product.spawn("load", self.second) as load:
             message = load.communicate()[1]
         filler.unlink()
@@ -101,15 +104,16 @@ def _full_disks(bench: Bench, first: Path, second: Path) -> None:
         return
     with _small_disk(bench) as disk, Neo4jServer(disk) as server, bench.empty_product() as product:
 
-        def restart() -> None:
-            """Neo4j takes no more writes once one has failed for lack of space."""
+        def start_empty() -> None:
+            """Neo4j may not recover a log that a full disk cut short, so the ledger has to refill it."""
             server.stop()
+            for part in ("databases", "transactions"):
+                shutil.rmtree(disk / "data" / part / "neo4j")
             server.start()
 
         trial = _Trial(bench, Product(product.folder, **server.settings), first, second)
-        _report(
-            bench, "full disks, Neo4j's", [trial.left_with(disk, spare, restart) for spare in SPARE_KB[1::2]]
-        )
+        outcomes = [trial.left_with(disk, spare, start_empty) for spare in SPARE_KB[1::2]]
+        _report(bench, "full disks, Neo4j's, then an empty database", outcomes)
 
 
 @contextmanager
