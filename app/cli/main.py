@@ -5,7 +5,8 @@ import gc
 import pkgutil
 import sys
 from importlib import import_module
-from typing import Annotated
+from io import TextIOWrapper
+from typing import Annotated, cast
 
 import typer
 
@@ -36,6 +37,8 @@ def _options(
 
 
 def main() -> None:
+    # Redirected output would take the locale's encoding, which may lack the letters of a name.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8")
     # Most of a command is importing libraries, whose objects the collector would scan over and over.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

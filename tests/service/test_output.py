@@ -75,3 +75,10 @@ def test_light_commands_import_no_numeric_library(on_each_store, argument):
     )
     assert "typer" in imported
     assert not imported & {"numpy", "scipy", "numba", "sklearn", "polars", "pyarrow", "matplotlib"}
+
+
+def test_redirected_output_is_utf_8_in_any_locale(product):
+    product.environment |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    product.json("load", product.file([paper("p", 2004, [{"id": "li", "name": "Li, 明"}])]))
+    output, errors = product.spawn("authors", "li", encoding="utf-8").communicate()
+    assert "Li, 明" in output, errors
