@@ -32,7 +32,7 @@ class _Paper(Struct):
     id: str | int | None = None
     mongo_id: str | None = field(name="_id", default=None)
     title: str | None = None
-    year: int | str | None = None
+    year: float | str | None = None
     doi: str | None = None
     venue: _Named | str | None = None
     volume: str | int | None = None
@@ -66,7 +66,7 @@ def _record(text: str) -> Record:
         Record(
             id=f"aminer:{paper_id}" if paper_id else "",
             source="aminer",
-            year=year_in(paper.year) if isinstance(paper.year, str) else checked_year(paper.year),
+            year=year_in(paper.year) if isinstance(paper.year, str) else checked_year(int(paper.year or 0)),
             title=plain(paper.title or ""),
             doi=clean_doi(paper.doi or ""),
             venue=_name(paper.venue or ""),

@@ -11,7 +11,7 @@ from loaders.formats.fields import byline, date_in, person_name, year_in
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
-from loaders.text import plain
+from loaders.text import plain, words
 
 
 class _Part(Struct):
@@ -85,7 +85,7 @@ def _record(text: str) -> Record:
 
 
 def _mention(author: _Author, addresses: dict[str | None, str]) -> Mention:
-    if author.type != "Person":
+    if words(author.type) != ("person",):
         return Mention("")
     name = (
         person_name(author.surname, author.firstname or "")

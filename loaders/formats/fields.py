@@ -5,6 +5,7 @@ import re
 import unicodedata
 from calendar import monthrange
 from collections.abc import Iterable
+from datetime import date, timedelta
 
 import msgspec
 
@@ -72,6 +73,12 @@ def date_in(text: str, year: int | None) -> str:
     return (
         f"{year}-{month:02}-{day:02}" if day and day <= monthrange(year, month)[1] else f"{year}-{month:02}"
     )
+
+
+def from_serial(cell: str) -> str:
+    """A spreadsheet's date that lost its format is a count of days."""
+    is_serial = re.fullmatch(r"[1-6][0-9]{4}", cell)
+    return (date(1899, 12, 30) + timedelta(int(cell))).isoformat() if is_serial else cell
 
 
 def first_page(pages: str) -> str:

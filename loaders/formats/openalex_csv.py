@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from loaders.addresses import parse_addresses
-from loaders.formats.fields import byline, catalogue_ids, date_in, place_addresses, year_in
+from loaders.formats.fields import byline, catalogue_ids, date_in, from_serial, place_addresses, year_in
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.openalex_json import LISTED_AUTHORS, institution, mention, work_id
 from loaders.identifiers import clean_doi
@@ -35,7 +35,8 @@ def _aligned(row: Row, *columns: str) -> list[tuple[str, ...]]:
 
 def _record(row: Row) -> Record:
     get = row.get
-    year = year_in(get("publication year") or get("publication date", ""))
+    when = from_serial(get("publication date", ""))
+    year = year_in(get("publication year") or when)
     columns = ("author id", "author display name", "raw author name", "author orcid")
     entries = _aligned(row, *(f"authorships {column}" for column in columns))
     authors, cut = byline(mention(*entry) for entry in entries)
@@ -44,7 +45,7 @@ def _record(row: Row) -> Record:
         id=work_id(get("id", "")),
         source="openalex",
         year=year,
-        date=date_in(get("publication date", ""), year),
+        date=date_in(when, year),
         title=plain(get("title") or get("display name", "")),
         doi=clean_doi(get("doi", "")),
         venue=plain(get("primary location source display name", "")),

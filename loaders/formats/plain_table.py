@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date, timedelta
 from functools import partial
 
 from loaders.addresses import parse_addresses
@@ -12,6 +11,7 @@ from loaders.formats.fields import (
     catalogue_ids,
     date_in,
     first_page,
+    from_serial,
     identified,
     place_addresses,
     split_keywords,
@@ -116,7 +116,7 @@ def _record(surname_comes_first: bool, row: Row) -> Record:
         raise InputError(
             "The row has too little to be a paper. Give it a title, authors and a year, or remove it."
         )
-    when = _from_serial(get("date", ""))
+    when = from_serial(get("date", ""))
     year = _year(get("year") or when)
     listed = [Mention(name) for name in split_names(get("authors", ""), surname_comes_first)]
     for author, orcid in _beside(listed, get("orcids", "")):
@@ -155,12 +155,6 @@ def _beside(authors: list[Mention], cell: str) -> list[tuple[Mention, str]]:
     if len(items) != len(authors):
         return []
     return [(author, item) for author, item in zip(authors, items, strict=True) if item]
-
-
-def _from_serial(cell: str) -> str:
-    """A spreadsheet's date that lost its format is a count of days."""
-    is_serial = re.fullmatch(r"[1-6][0-9]{4}", cell)
-    return (date(1899, 12, 30) + timedelta(int(cell))).isoformat() if is_serial else cell
 
 
 def _year(cell: str) -> int | None:

@@ -7,7 +7,7 @@ from loaders.formats.fields import byline, date_in, first_page, person_name, yea
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each, numbered
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record
-from loaders.text import one_line
+from loaders.text import one_line, split_list
 from loaders.xml_items import Element, holds_element, xml_items
 
 _TAGS = ("PubmedArticle", "PubmedBookArticle")
@@ -59,7 +59,7 @@ def _mention(author: Element) -> Mention:
     return Mention(
         person_name(author.findtext("LastName") or "", given),
         orcid=clean_orcid(author.findtext("Identifier[@Source='ORCID']") or ""),
-        affiliations=parse_addresses([each for address in addresses for each in address.split("; ")]),
+        affiliations=parse_addresses([each for address in addresses for each in split_list(address, "; ")]),
     )
 
 

@@ -171,6 +171,12 @@ def test_pubmed_xml_cites_only_its_references(read):
     assert paper.authors[0].orcid == ORCID
 
 
+def test_pubmed_addresses_part_at_a_semicolon_before_any_kind_of_space(read):
+    address = "<Affiliation>Tide University, Leeds, UK;\u00a0Univ Norte, Fortaleza, CE, Brazil</Affiliation>"
+    (paper,) = read(exports.PUBMED_XML.replace("</Author>", f"{address}</Author>", 1))
+    assert paper.authors[0].affiliations == (LEEDS, NORTE)
+
+
 def test_ris_keeps_the_catalogue_id_and_leaves_addresses_untied(read):
     (paper,) = read(exports.RIS)
     assert (paper.source_ids, paper.date) == (("WOS:000000000000001",), "2004-03-17")
@@ -211,12 +217,28 @@ def test_openalex_csv_does_not_line_institutions_up_with_authors(read):
     assert len(paper.affiliations) == 2
 
 
+def test_openalex_csv_dates_that_a_spreadsheet_saved_as_day_counts(read):
+    (paper,) = read(exports.OPENALEX_CSV.replace("_year", "_date").replace(",2004,", ",38063,"))
+    assert (paper.year, paper.date) == (2004, "2004-03-17")
+
+
+def test_aps_people_are_people_in_any_letter_case(read):
+    assert read(exports.APS.replace("Person", "PERSON")) == read(exports.APS)
+
+
 def test_aps_articles_and_citations(read):
     (paper,) = read(exports.APS)
     assert (paper.byline_cut, paper.keywords) == (True, ("marsh", "physh c2"))
     assert paper.authors[0].affiliations == (LEEDS,)
     (citing,) = read(exports.APS_CITATIONS)
     assert (citing.doi, citing.references, citing.supplement) == (paper.doi, ("10.5555/a", "10.5555/b"), True)
+
+
+def test_an_aminer_year_may_have_a_decimal_point(read):
+    (paper,) = read(
+        json.dumps({"id": 7, "title": "T", "year": 2004.0, "n_citation": 0, "authors": ["Bo Li"]})
+    )
+    assert (paper.source, paper.year) == ("aminer", 2004)
 
 
 def test_aminer_text_skips_empty_references(read):
