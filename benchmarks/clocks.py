@@ -39,7 +39,7 @@ def seconds(work: Callable[[], object], repeat: int = 1) -> float:
 
 
 def duration(time_taken: float) -> str:
-    if time_taken < 1:
+    if time_taken < 0.9995:  # which would round to 1,000 ms
         return f"{time_taken * 1000:.3g} ms"
     return f"{time_taken:.3g} s" if time_taken < 100 else f"{time_taken:,.0f} s"
 

@@ -90,7 +90,7 @@ def _bridges(workspace: Workspace, network: Network) -> Comparison:
 def _graphml(workspace: Workspace, network: Network) -> Comparison:
     graph = nx.from_scipy_sparse_array(network.layer("c").adjacency)
     nx.set_node_attributes(graph, dict(enumerate(workspace.snapshot().authors["name"])), "label")
-    ours = _warm(lambda: NetworkExport(workspace, NetworkRequest()).file("graphml"))
+    ours = _warm(lambda: b"".join(NetworkExport(workspace, NetworkRequest()).file("graphml")))
     return "network as GraphML", ours, "NetworkX", seconds(lambda: nx.write_graphml(graph, io.BytesIO()))
 
 

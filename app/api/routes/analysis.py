@@ -1,6 +1,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, narrowed, respond
@@ -81,4 +82,4 @@ def export_network(workspace: CurrentWorkspace, query: Annotated[NetworkQuery, Q
     name = FILE_NAMES[query.format]
     content = NetworkExport(workspace, narrowed(NetworkRequest, query)).file(query.format)
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type=NETWORK_TYPES[name.rpartition(".")[2]], headers=headers)
+    return StreamingResponse(content, media_type=NETWORK_TYPES[name.rpartition(".")[2]], headers=headers)

@@ -1,7 +1,7 @@
 """A layer of the network as GraphML and as VOSviewer's files."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 
@@ -28,6 +28,7 @@ _NODE_TYPES = {
     "papers": "int",
 }
 _SUFFIXES: dict[str, NetworkFormat] = {".graphml": "graphml", ".json": "vosviewer-json"}
+_ROWS_AT_ONCE = 20_000  # a country's GraphML in one string would be copied several times over
 _CONTROLS = r"[\x00-\x1f\x7f\x{fffe}\x{ffff}]"  # which XML cannot hold, or which would break a line
 
 
@@ -53,18 +54,17 @@ class NetworkExport:
         self.notes = empty_layer_notes(network, [request.layer]) + filters.filter_notes(snapshot, request)
         self.provenance = provenance_of(snapshot, request, period, LAYER_NAMES[request.layer], None)
 
-    def file(self, kind: NetworkFormat) -> bytes:
-        writers: dict[NetworkFormat, Callable[[], str]] = {
-            "graphml": self._graphml,
+    def file(self, kind: NetworkFormat) -> Iterator[bytes]:
+        if kind == "graphml":
+            return map(str.encode, self._graphml())
+        writers = {
             "vosviewer-json": self._vosviewer_json,
             "vosviewer-map": self._vosviewer_map,
-            "vosviewer-network": lambda: self._numbered_links().write_csv(
-                separator="\t", include_header=False
-            ),
+            "vosviewer-network": self._vosviewer_network,
         }
-        return writers[kind]().encode()
+        return iter([writers[kind]().encode()])
 
-    def _graphml(self) -> str:
+    def _graphml(self) -> Iterator[str]:
         about = {name: value for name, value in provenance_cells(self.provenance).items() if value}
         kinds = [
             ("graph", dict.fromkeys(about, "string")),
@@ -83,19 +83,17 @@ class NetworkExport:
         )
         edge = '<edge source="{}" target="{}"><data key="weight">{}</data></edge>\n'
         texts = pl.select(_escaped(pl.lit(pl.Series(list(about.values()))))).to_series()
-        return "".join(
+        yield "".join(
             [
                 '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n',
                 *(f"{key}\n" for key in keys),
                 '<graph edgedefault="undirected">\n',
                 *(f'<data key="{name}">{text}</data>\n' for name, text in zip(about, texts, strict=True)),
-                nodes.select(
-                    pl.format('<node id="{}">{}</node>\n', "id", pl.concat_str(data)).str.join()
-                ).item(),
-                edges.select(pl.format(edge, "source", "target", "weight").str.join()).item(),
-                "</graph>\n</graphml>\n",
             ]
         )
+        yield from _lines(nodes, pl.format('<node id="{}">{}</node>\n', "id", pl.concat_str(data)))
+        yield from _lines(edges, pl.format(edge, "source", "target", "weight"))
+        yield "</graph>\n</graphml>\n"
 
     def _numbered_links(self) -> pl.DataFrame:
         return self.edges.select(
@@ -115,12 +113,19 @@ class NetworkExport:
     def _vosviewer_map(self) -> str:
         return self._items().rename({"papers": "weight<Documents>"}).write_csv(separator="\t")
 
+    def _vosviewer_network(self) -> str:
+        return self._numbered_links().write_csv(separator="\t", include_header=False)
+
     def _vosviewer_json(self) -> str:
         items = self._items().with_columns(weights=pl.struct(Documents="papers")).drop("papers")
         about = escape(provenance_line(self.provenance, with_parameters=True))
         info = json.dumps({"title": f"Collabcast: {self.provenance.method}", "description": about})
         network = f'{{"items":{items.write_json()},"links":{self._numbered_links().write_json()}}}'
         return f'{{"network":{network},"info":{info}}}'
+
+
+def _lines(rows: pl.DataFrame, line: pl.Expr) -> Iterator[str]:
+    return (part.select(line.str.join()).item() for part in rows.iter_slices(_ROWS_AT_ONCE))
 
 
 def _escaped(text: pl.Expr) -> pl.Expr:
@@ -141,7 +146,8 @@ def save_network(workspace: Workspace, request: NetworkRequest, path: Path) -> N
     export = NetworkExport(workspace, request)
     for kind, file in paths.items():
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(export.file(kind))
+        with file.open("wb") as output:
+            output.writelines(export.file(kind))
     return NetworkFiles(
         people=len(export.nodes),
         links=len(export.edges),
