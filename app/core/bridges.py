@@ -64,9 +64,8 @@ class _Search:
         self._scorer, self._network, self._sides = scorer, network, sides
         self._count, self._progress = count, progress
         self._asked: set[int] = set()
-        self._found: dict[
-            int, tuple[int, float]
-        ] = {}  # asker and score by the pair's number, which orders ties
+        # Asker and score by the pair's number, which orders ties.
+        self._found: dict[int, tuple[int, float]] = {}
         self._least = 0.0
 
     def can_enter(self, bounds: Floats) -> Mask:

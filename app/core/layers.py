@@ -10,7 +10,7 @@ from app.core import kernels
 from app.core.arrays import Floats, Ints, Mask
 from app.core.bits import LANES
 from app.core.kernels import Packed, Words
-from app.core.sparse import row_of
+from app.core.sparse import row_of, starts_and_columns
 
 # A group that holds at least one author in this many is quicker to merge as a bitset than as a list.
 BITSET_SHARE = 256
@@ -25,10 +25,6 @@ def to_bits(mask: Mask) -> Words:
 def numbers(authors: Ints) -> Ints:
     """The one array type that the compiled loops take, so that each is compiled once."""
     return np.array(authors, np.int64)
-
-
-def _lists(matrix: csr_array) -> tuple[Ints, Ints]:
-    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
 
 
 class Sources(NamedTuple):
@@ -87,7 +83,12 @@ class Layer:
         for group, bitset in enumerate(bitsets):
             held = row_of(members, group).astype(np.uint64)
             np.bitwise_or.at(bitset, held >> 6, kernels.ONE << (held & 63))
-        return Packed(*_lists(self.adjacency), *_lists(groups), *_lists(members), bitsets)
+        return Packed(
+            *starts_and_columns(self.adjacency),
+            *starts_and_columns(groups),
+            *starts_and_columns(members),
+            bitsets,
+        )
 
     @property
     def words(self) -> int:
@@ -184,7 +185,7 @@ class GroupsAndLinks(Layer):
 
     @cached_property
     def packed(self) -> Packed:
-        starts, links = _lists(self.adjacency)
+        starts, links = starts_and_columns(self.adjacency)
         return self._groups.packed._replace(link_starts=starts, links=links)
 
     @cached_property

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from app.core.arrays import Floats, Ints, Mask, Rows
 from app.core.bits import compiled
 from app.core.layers import numbers
+from app.core.sparse import starts_and_columns
 
 
 class Overlap:
@@ -45,8 +46,7 @@ class Directions:
 
 def _sorted_rows(matrix: csr_array) -> Rows:
     matrix.sort_indices()
-    indices, data = (part.astype(np.int32, copy=False) for part in (matrix.indices, matrix.data))
-    return matrix.indptr.astype(np.int64), indices, data
+    return *starts_and_columns(matrix), matrix.data.astype(np.int32, copy=False)
 
 
 @compiled

@@ -18,6 +18,11 @@ def row_numbers(matrix: csr_array) -> Ints:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
+def starts_and_columns(matrix: csr_array) -> tuple[Ints, Ints]:
+    """In the types that the compiled loops take."""
+    return matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False)
+
+
 def row_maxima(matrix: csr_array) -> Floats:
     maxima: Floats = matrix.max(axis=1).toarray()
     return maxima
