@@ -1,9 +1,9 @@
 """AMiner's citation network in its JSON releases, from v10 on."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from loaders.addresses import parse_addresses
 from loaders.formats.fields import byline, checked_year, identified, person_name, year_in
@@ -32,7 +32,7 @@ class _Paper(Struct):
     id: str | int | None = None
     mongo_id: str | None = field(name="_id", default=None)
     title: str | None = None
-    year: float | str | None = None
+    year: Annotated[float, Meta(multiple_of=1)] | str | None = None
     doi: str | None = None
     venue: _Named | str | None = None
     volume: str | int | None = None

@@ -241,6 +241,13 @@ def test_an_aminer_year_may_have_a_decimal_point(read):
     assert (paper.source, paper.year) == ("aminer", 2004)
 
 
+def test_an_aminer_year_with_a_fraction_is_refused(read):
+    (rejection,) = read(
+        json.dumps({"id": 7, "title": "T", "year": 2004.5, "n_citation": 0, "authors": ["Bo Li"]})
+    )
+    assert "year" in rejection.reason
+
+
 def test_aminer_text_skips_empty_references(read):
     first, second = read(exports.AMINER_TEXT + "#*Two\n#@\n#year2005\n#confC\n#index2\n")
     assert (first.references, second.year, second.venue, second.authors) == (("aminer:7",), 2005, "C", ())
