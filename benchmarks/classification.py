@@ -8,10 +8,10 @@ import networkx as nx
 import numpy as np
 
 from app.core.classification.features import TOPOLOGICAL, pair_scores
-from app.core.network import Network
+from app.core.layers.network import Network
 from benchmarks.clocks import duration, seconds
 from benchmarks.harness import Bench
-from tests.classify.oracle import coauthorship_graph, networkx_features
+from tests.features.lattes.oracle import coauthorship_graph, networkx_features
 
 PAIRS = 100_000
 NETWORKX_PAIRS = 20_000

@@ -8,7 +8,8 @@ from urllib.parse import quote
 
 import numpy as np
 
-from app.services.snapshot import Snapshot
+from app.directory.search import directory_of
+from app.workspace.snapshot import Snapshot
 from benchmarks.clocks import duration
 
 
@@ -38,7 +39,7 @@ def percentile(replies: Sequence[Reply], rank: int) -> str:
 
 def some_authors(snapshot: Snapshot, count: int) -> list[str]:
     """Ids drawn with a fixed seed from those with two papers or more."""
-    people = snapshot.directory.table
+    people = directory_of(snapshot).table
     ids = people.filter(people["papers"] >= 2)["id"]
     return ids.sample(count, with_replacement=count > len(ids), shuffle=True, seed=0).to_list()
 

@@ -14,8 +14,9 @@ import httpx
 import neo4j
 import numpy as np
 
-from app.services.scoring import scorer_of
-from app.services.snapshot import Snapshot
+from app.directory.search import directory_of
+from app.workspace.scoring import scorer_of
+from app.workspace.snapshot import Snapshot
 from benchmarks.clients import ask, some_authors, suggestions_path
 from benchmarks.clocks import seconds
 from benchmarks.feature_list import APPLICANTS, REVIEWERS, common_topics
@@ -65,7 +66,7 @@ def _over_rest(client: httpx.Client, paths: list[str]) -> float:
 def adamic_adar(bench: Bench, snapshot: Snapshot, client: httpx.Client, cypher: Run) -> None:
     people = some_authors(snapshot, ASKED)
     paths = [suggestions_path(one, "method=aa_c") for one in people]
-    scorer, directory = scorer_of(snapshot, "aa_c", snapshot.period()), snapshot.directory
+    scorer, directory = scorer_of(snapshot, "aa_c", snapshot.period()), directory_of(snapshot)
     scoring = _median_of(
         [partial(scorer.top, directory.resolve(one), 10, directory.visible) for one in people]
     )
@@ -85,7 +86,7 @@ def adamic_adar(bench: Bench, snapshot: Snapshot, client: httpx.Client, cypher: 
 
 def look_ups(bench: Bench, snapshot: Snapshot, client: httpx.Client, cypher: Run) -> None:
     ids = some_authors(snapshot, ASKED // 3)
-    names = [snapshot.directory.person(snapshot.directory.resolve(one)).name for one in ids]
+    names = [directory_of(snapshot).person(directory_of(snapshot).resolve(one)).name for one in ids]
     first, last = snapshot.period()
     triads = partial(cypher, query("browser/triads"), first_year=first, last_year=last, max_team_size=10)
     for what, paths, peer, calls in (
@@ -131,7 +132,7 @@ def jobs(bench: Bench, snapshot: Snapshot, client: httpx.Client, cypher: Run) ->
         "2×",
     )
     # Panels and applicants are drawn from those who have published lately, so they have ties to find.
-    people = snapshot.directory.table
+    people = directory_of(snapshot).table
     ids = (
         people.filter(people["last_year"] >= year - 3)["id"]
         .sample(REVIEWERS + APPLICANTS, shuffle=True, seed=0)

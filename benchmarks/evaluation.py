@@ -4,8 +4,8 @@ import json
 import os
 import sys
 
-from app.services.models.evaluation import EvaluateRequest
-from app.services.studies.evaluation import evaluate
+from app.features.multiplex.evaluation import evaluate
+from app.features.multiplex.models.evaluation import EvaluateRequest
 from benchmarks.clocks import duration, process_cost, seconds
 from benchmarks.harness import Bench
 

@@ -19,10 +19,10 @@ from sklearn.metrics import roc_auc_score
 from threadpoolctl import threadpool_info
 
 from app.core.arrays import Floats, Ints
-from app.core.eta import DEFAULT_ETA, Eta
-from app.core.split import Split
-from app.services.models.evaluation import SplitRequest
-from app.services.studies.evaluation import split_of
+from app.core.evaluation.split import Split
+from app.core.scores.eta import DEFAULT_ETA, Eta
+from app.features.multiplex.evaluation import split_of
+from app.features.multiplex.models.evaluation import SplitRequest
 from benchmarks.clocks import seconds
 from tests.product import Product
 

@@ -77,7 +77,7 @@ class _Trial:
 
     def _outcome(self, *, acknowledged: bool) -> str:
         with self.product.workspace() as workspace:
-            behind = workspace.is_behind(workspace.store.state())
+            behind = workspace.writer.is_behind(workspace.store.state())
         found = self._content()
         self.product.json("load", self.second)
         whole = self._content() == self.after

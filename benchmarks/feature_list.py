@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from app.services.scoring import network_of
-from app.services.snapshot import Snapshot
+from app.directory.search import directory_of
+from app.workspace.scoring import network_of
+from app.workspace.snapshot import Snapshot
 from benchmarks.clients import some_authors
 from benchmarks.harness import CORPORA
 
@@ -37,7 +38,10 @@ def advice(snapshot: Snapshot, folder: Path, store: str) -> Iterator[Feature]:
 
     people = some_authors(snapshot, REVIEWERS + APPLICANTS)
     one, other, panel = people[0], people[1], people[:REVIEWERS]
-    name, topics = snapshot.directory.person(snapshot.directory.resolve(one)).name, common_topics(snapshot)
+    name, topics = (
+        directory_of(snapshot).person(directory_of(snapshot).resolve(one)).name,
+        common_topics(snapshot),
+    )
     lists = {"reviewers": panel, "applicants": people[REVIEWERS:]}
     own_list = f"GET authors/{one}/suggestions"
     yield Feature("stats", ["stats"], "GET stats")

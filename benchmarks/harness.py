@@ -11,9 +11,9 @@ from typing import Any
 
 import msgspec
 
-from app.services.snapshot import Snapshot
+from app.workspace.snapshot import Snapshot
 from benchmarks.clocks import Cost, duration, process_cost
-from loaders.synthetic import synthetic_records
+from loaders.synthetic.corpus import synthetic_records
 from tests.neo4j_server import Neo4jServer
 from tests.product import COMMAND, Product
 

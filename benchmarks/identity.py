@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.harness import Bench
+from loaders.files.text import fold
 from loaders.graph import build_graph
 from loaders.identity.mentions import mention_id, seat
 from loaders.identity.names import parse_name
 from loaders.reading import read_paths
 from loaders.records import Record
-from loaders.text import fold
 
 TARGETS = {"wos-archaeology": "0.995 and 0.975", "wos-veterinary": ""}
 

@@ -10,20 +10,20 @@ from rapidfuzz import fuzz, process
 from scipy.sparse import csr_array, diags_array, triu
 
 from app.core.arrays import Floats
-from app.core.network import Network
-from app.core.suggesting import Suggester, lists_of
-from app.services.advice.bridges import bridges
-from app.services.advice.network_files import NetworkExport
-from app.services.data.duplicates import likely_duplicates
-from app.services.models.bridges import BridgesRequest
-from app.services.models.duplicates import DuplicatesRequest
-from app.services.models.network_files import NetworkRequest
-from app.services.models.networks import NetworksRequest
-from app.services.models.preparation import PrepareRequest
-from app.services.scoring import network_of, scorer_of
-from app.services.studies.networks import networks
-from app.services.studies.preparation import prepare
-from app.services.workspace import Workspace
+from app.core.layers.network import Network
+from app.core.selection.suggesting import Suggester, lists_of
+from app.features.bridges.models import BridgesRequest
+from app.features.bridges.use_cases import bridges
+from app.features.duplicates.models import DuplicatesRequest
+from app.features.duplicates.use_cases import likely_duplicates
+from app.features.lattes.models.networks import NetworksRequest
+from app.features.lattes.networks import networks
+from app.features.multiplex.models.preparation import PrepareRequest
+from app.features.multiplex.preparation import prepare
+from app.features.network.models import NetworkRequest
+from app.features.network.use_cases import NetworkExport
+from app.workspace.scoring import network_of, scorer_of
+from app.workspace.workspace import Workspace
 from benchmarks.clocks import seconds
 from benchmarks.evaluation_peers import discounts
 from benchmarks.harness import Bench

@@ -15,9 +15,9 @@ from py2neo.bulk import merge_nodes, merge_relationships
 from app.core.progress import silent
 from benchmarks.clocks import duration, seconds
 from benchmarks.harness import Bench
-from cypher.neo4j_difference import ROWS_PER_TRANSACTION
 from cypher.schema import NODES, RELATIONSHIPS, Graph
-from cypher.store import GraphState
+from cypher.stores.base import GraphState
+from cypher.stores.neo4j_difference import ROWS_PER_TRANSACTION
 from loaders.graph import build_graph
 from loaders.reading import read_paths
 from loaders.records import Rejection

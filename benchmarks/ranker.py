@@ -4,14 +4,15 @@ from functools import partial
 
 import numpy as np
 
-from app.core import backtest, list_metrics
+from app.contracts.requests import year_range
 from app.core.arrays import Ints, Mask
-from app.core.corpus import Period
-from app.core.scorers import Scorer
-from app.services.models.requests import year_range
-from app.services.ranker import default_method, ranker_scorer
-from app.services.scoring import network_of, scorer_of
-from app.services.snapshot import Snapshot
+from app.core.evaluation import backtest, list_metrics
+from app.core.layers.corpus import Period
+from app.core.scores.registry import Scorer
+from app.directory.search import directory_of
+from app.workspace.ranker import default_method, ranker_scorer
+from app.workspace.scoring import network_of, scorer_of
+from app.workspace.snapshot import Snapshot
 from benchmarks.clocks import Cost, duration, seconds
 from benchmarks.harness import CORPORA, Bench
 from benchmarks.loading import wosfile_seconds
@@ -94,7 +95,7 @@ def fit_cost(bench: Bench, corpus: str | int) -> Cost:
     product, snapshot = bench.product(corpus), bench.snapshot(corpus)
     for kept in snapshot.folder.glob("ranker-*"):
         kept.unlink()
-    author = snapshot.directory.person(int(np.argmax(np.diff(snapshot.corpus.papers_by_author.indptr))))
+    author = directory_of(snapshot).person(int(np.argmax(np.diff(snapshot.corpus.papers_by_author.indptr))))
     return bench.command(product, "suggest", author.id, "--method", "ranker", "--json")
 
 
@@ -119,7 +120,7 @@ def answering(bench: Bench) -> None:
     with bench.product(COMPARED_SIZE).serve() as client:
 
         def ask(author: int, method: str) -> None:
-            path = f"/api/v1/authors/{snapshot.directory.person(author).id}/suggestions"
+            path = f"/api/v1/authors/{directory_of(snapshot).person(author).id}/suggestions"
             client.get(path, params={"method": method}).raise_for_status()
 
         ask(next(iter(allowed)), "maa")

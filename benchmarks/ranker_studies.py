@@ -7,19 +7,19 @@ from unittest.mock import patch
 import numpy as np
 import polars as pl
 
-from app.core import backtest
+from app.contracts.requests import year_range
 from app.core.arrays import Ints
-from app.core.corpus import Period
+from app.core.evaluation import backtest
+from app.core.layers.corpus import Period
 from app.core.ranker.features import FEATURES, GROUPS, Viewpoint
 from app.core.ranker.fitting import fit
 from app.core.ranker.history import Texts
 from app.core.ranker.scorer import Ranker
-from app.core.scorers import make_scorer
-from app.services.data.loading import load_entries
-from app.services.models.requests import year_range
-from app.services.ranker import ranker_scorer, texts_of
-from app.services.scoring import scorer_of
-from app.services.snapshot import Snapshot
+from app.core.scores.registry import make_scorer
+from app.features.imports.use_cases import load_entries
+from app.workspace.ranker import ranker_scorer, texts_of
+from app.workspace.scoring import scorer_of
+from app.workspace.snapshot import Snapshot
 from benchmarks.harness import CORPORA, Bench
 from benchmarks.ranker import TOP, future_of, hits_of, ratio
 from loaders.reading import read_paths

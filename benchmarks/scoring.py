@@ -8,11 +8,12 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from app.core.arrays import Floats, Mask
-from app.core.eta import DEFAULT_ETA
-from app.core.network import Network
-from app.core.scorers import Scorer
-from app.services.scoring import network_of, scorer_of
-from app.services.snapshot import Snapshot
+from app.core.layers.network import Network
+from app.core.scores.eta import DEFAULT_ETA
+from app.core.scores.registry import Scorer
+from app.directory.search import directory_of
+from app.workspace.scoring import network_of, scorer_of
+from app.workspace.snapshot import Snapshot
 from benchmarks.clocks import duration, seconds
 from benchmarks.evaluation_peers import discounts, links_of_groups
 from benchmarks.harness import Bench
@@ -95,7 +96,7 @@ def against_stored_matrix(bench: Bench) -> None:
 def at_size(bench: Bench, size: int) -> None:
     snapshot = bench.snapshot(size)
     network, scorer, allowed = asking(snapshot)
-    author = snapshot.directory.person(next(iter(allowed))).id
+    author = directory_of(snapshot).person(next(iter(allowed))).id
     with bench.empty_product() as product:
         shutil.copytree(bench.product(size).home, product.home, ignore=shutil.ignore_patterns("degrees-*"))
         cold, warm = (

@@ -7,8 +7,8 @@ import re
 from functools import lru_cache
 
 from loaders.countries import country_named, state_code
+from loaders.files.text import plain, without_emails, words
 from loaders.records import Affiliation
-from loaders.text import plain, without_emails, words
 
 _LONGEST_ADDRESS = 2000
 # Words that mark the top-level institution, the surest first.

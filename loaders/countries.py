@@ -3,7 +3,7 @@
 import gettext
 from functools import cache, lru_cache
 
-from loaders.text import words
+from loaders.files.text import words
 
 _LANGUAGES = ("pt_BR", "es", "fr", "de", "it")
 # What bibliographic sources write, where ISO 3166 says something else.

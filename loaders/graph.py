@@ -10,7 +10,6 @@ import polars as pl
 import pyarrow as pa
 
 from cypher.schema import TABLES, Graph, polars_schema
-from loaders.corrections import Correction
 from loaders.identity.author_tables import author_tables
 from loaders.identity.authors import resolve_authors
 from loaders.identity.evidence import Evidence
@@ -18,6 +17,7 @@ from loaders.identity.mentions import Mentions
 from loaders.identity.papers import NATIVE, group_records
 from loaders.identity.references import Rows, citations, reference_hashes
 from loaders.identity.terms import keyword_tables
+from loaders.ledger.corrections import Correction
 from loaders.records import Curriculum, Entry, Record
 
 

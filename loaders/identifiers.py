@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote
 
-from loaders.text import words
+from loaders.files.text import words
 
 SURNAME_LETTERS = 4
 

@@ -10,7 +10,7 @@ from typing import Any
 import httpx
 import msgspec
 
-from cypher.store import Progress
+from cypher.stores.base import Progress
 from loaders.errors import InputError
 from loaders.formats.openalex_json import LISTED_AUTHORS, WORK_FIELDS, work_id
 

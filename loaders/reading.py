@@ -9,17 +9,17 @@ from typing import Any
 
 import msgspec
 
-from cypher.store import Progress
-from loaders.archives import Source
-from loaders.documents import Document
+from cypher.stores.base import Progress
 from loaders.errors import InputError
+from loaders.files.archives import Source
+from loaders.files.documents import Document
+from loaders.files.json_items import Item, is_json, json_items
+from loaders.files.sources import read_sources
+from loaders.files.tables import find_tables
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.plain_table import plain_table
 from loaders.formats.registry import JSON_FORMATS, TABLE_FORMATS, TEXT_FORMATS
-from loaders.json_items import Item, is_json, json_items
 from loaders.records import Curriculum, Record, Rejection
-from loaders.sources import read_sources
-from loaders.tables import find_tables
 
 MAX_REJECTIONS_IN_A_ROW = 10_000
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.sparse import csr_array
 
-from app.core.corpus import UNKNOWN, Affiliations, Corpus
+from app.core.layers.corpus import UNKNOWN, Affiliations, Corpus
 
 
 @dataclass

@@ -12,8 +12,8 @@ from pathlib import Path
 import httpx
 from typer.testing import CliRunner
 
-from app.services.settings import PREFIX, Settings
-from app.services.workspace import Workspace
+from app.workspace.settings import PREFIX, Settings
+from app.workspace.workspace import Workspace
 
 COMMAND = str(Path(sys.executable).with_name("collabcast"))
 
@@ -91,7 +91,7 @@ class Product:
         return self.json("load", self.file(papers))
 
     def load_synthetic(self, authors, seed=0):
-        from app.services.data.demo import load_demo
+        from app.features.service.demo import load_demo
 
         with self.workspace() as workspace:
             return load_demo(workspace, authors, seed)
@@ -108,9 +108,10 @@ class Product:
 
         from app.api.main import create_app
         from app.core.progress import silent
-        from app.services.serving.workspace import ServingWorkspace
+        from app.features.service.warm_up import warm_up
+        from app.jobs.serving import ServingWorkspace
 
-        workspace = ServingWorkspace(self.settings)
+        workspace = ServingWorkspace(self.settings, warm_up)
         workspace.prepare(silent)
         with TestClient(create_app(workspace), base_url="http://127.0.0.1") as client:
             yield client

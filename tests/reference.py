@@ -6,10 +6,11 @@ from pathlib import Path
 import typer
 
 from app.api.main import create_app
-from app.cli.command import PANELS
 from app.cli.main import cli
-from app.services.serving.workspace import ServingWorkspace
-from app.services.settings import PREFIX, Settings
+from app.contracts.features import FEATURES
+from app.features.service.warm_up import warm_up
+from app.jobs.serving import ServingWorkspace
+from app.workspace.settings import PREFIX, Settings
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
 SHARED_OPTIONS = ("as_json", "output")
@@ -55,8 +56,9 @@ def command_section(name, command):
 
 def reference():
     commands = typer.main.get_command(cli).commands
-    in_order = sorted(commands.items(), key=lambda item: PANELS.index(item[1].rich_help_panel))
-    paths = create_app(ServingWorkspace(Settings.model_construct())).openapi()["paths"]
+    panels = list(FEATURES.values())
+    in_order = sorted(commands.items(), key=lambda item: panels.index(item[1].rich_help_panel))
+    paths = create_app(ServingWorkspace(Settings.model_construct(), warm_up)).openapi()["paths"]
     routes = [
         (
             f"`{method.upper()} {path}`",

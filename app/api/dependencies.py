@@ -2,16 +2,16 @@
 
 from typing import Annotated, Any, TypeVar
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Query, Request, Response
 
-from app.services.errors import ReadOnlyError
-from app.services.models.answers import Answer
-from app.services.models.jobs import Job
-from app.services.models.requests import Download
-from app.services.models.requests import Request as UseCaseRequest
-from app.services.output.spreadsheets import XLSX_TYPE, as_xlsx, csv_parts, table_of
-from app.services.serving.jobs import Jobs
-from app.services.serving.workspace import ServingWorkspace
+from app.contracts.answers import Answer
+from app.contracts.errors import ReadOnlyError
+from app.contracts.jobs import Job
+from app.contracts.requests import Download
+from app.contracts.requests import Request as UseCaseRequest
+from app.jobs.queue import Jobs
+from app.jobs.serving import ServingWorkspace
+from app.output.spreadsheets import XLSX_TYPE, as_xlsx, csv_parts, table_of
 
 API = "/api/v1"
 R = TypeVar("R", bound=UseCaseRequest)
@@ -31,10 +31,11 @@ async def _jobs(request: Request) -> Jobs:
 async def require_writer(request: Request) -> None:
     if not request.state.may_write:
         raise ReadOnlyError("This changes data, which a read key may not do. Use a write key.")
-    (await _workspace(request)).require_writable()
+    (await _workspace(request)).writer.require_writable()
 
 
 CurrentWorkspace = Annotated[ServingWorkspace, Depends(_workspace)]
+AsFile = Annotated[Download, Query()]
 JobQueue = Annotated[Jobs, Depends(_jobs)]
 # For a route's `dependencies`, where it changes data.
 WRITES = [Depends(require_writer)]

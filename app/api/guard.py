@@ -10,9 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.api.dependencies import API
 from app.api.problems import problem_response
-from app.services.errors import problem
-from app.services.models.answers import Problem
-from app.services.settings import Settings
+from app.contracts.answers import Problem
+from app.contracts.errors import problem
+from app.workspace.settings import Settings
 
 MAX_BODY_MB = 16
 SAFETY_HEADERS = {

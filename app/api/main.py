@@ -1,24 +1,23 @@
 """Puts the service together."""
 
-import pkgutil
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
-from importlib import import_module
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.staticfiles import StaticFiles
 from prometheus_client import CollectorRegistry
 
-from app.api import routes, service_routes
+from app.api import job_routes, service_routes
 from app.api.dependencies import API
 from app.api.guard import Guard
 from app.api.observation import Observer, watch_service
 from app.api.openapi import DESCRIPTION, ERRORS, complete_openapi
 from app.api.problems import report_problems
-from app.services.models.answers import product_version
-from app.services.serving.jobs import Jobs
-from app.services.serving.workspace import ServingWorkspace
+from app.contracts.answers import product_version
+from app.contracts.features import feature_modules
+from app.jobs.queue import Jobs
+from app.jobs.serving import ServingWorkspace
 
 
 def create_app(workspace: ServingWorkspace, on_ready: Callable[[], None] = lambda: None) -> FastAPI:
@@ -45,10 +44,9 @@ def create_app(workspace: ServingWorkspace, on_ready: Callable[[], None] = lambd
     app.state.workspace, app.state.registry = workspace, registry
     app.include_router(service_routes.router)
     # An author's id may hold slashes, so /authors/{id} would swallow the routes below it if it came first.
-    for module in sorted(pkgutil.iter_modules(routes.__path__), key=lambda module: module.name == "authors"):
-        app.include_router(
-            import_module(f"{routes.__name__}.{module.name}").router, prefix=API, responses=ERRORS
-        )
+    for name, routes in sorted(feature_modules("routes"), key=lambda feature: feature[0] == "people"):
+        app.include_router(routes.router, prefix=API, tags=[name], responses=ERRORS)
+    app.include_router(job_routes.router, prefix=API, responses=ERRORS)
     app.mount("/static", StaticFiles(directory=service_routes.WEB), "static")
     report_problems(app)
     complete_openapi(app)

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from prometheus_client import CollectorRegistry, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.services.data.stats import stats
-from app.services.serving.jobs import Jobs
-from app.services.serving.workspace import ServingWorkspace
+from app.jobs.queue import Jobs
+from app.jobs.serving import ServingWorkspace
+from app.workspace.stats import stats
 
 log = logging.getLogger("collabcast")
 _STANDARD_FIELDS = {*logging.makeLogRecord({}).__dict__, "message", "color_message"}

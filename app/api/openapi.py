@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from app.api.problems import PROBLEM_TYPE
-from app.services.models.answers import Problem
+from app.contracts.answers import Problem
 
 DESCRIPTION = """Who is likely to work with whom, why, and how often that forecast is right.
 

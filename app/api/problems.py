@@ -6,8 +6,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
-from app.services.errors import EXPECTED_ERRORS, describe_invalid, problem, problem_of
-from app.services.models.answers import Problem
+from app.contracts.answers import Problem
+from app.contracts.errors import EXPECTED_ERRORS, describe_invalid, problem, problem_of
 
 PROBLEM_TYPE = "application/problem+json"
 ADVICE = {

@@ -11,9 +11,9 @@ import uvicorn
 from app.api.guard import is_loopback
 from app.api.main import create_app
 from app.api.observation import log_as_json
-from app.services.errors import RequestError
-from app.services.serving.workspace import ServingWorkspace
-from app.services.settings import Settings
+from app.contracts.errors import RequestError
+from app.jobs.serving import ServingWorkspace
+from app.workspace.settings import Settings
 
 SHUTDOWN_SECONDS = 10
 

@@ -7,7 +7,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from app.api.dependencies import CurrentWorkspace
-from app.services.models.health import Health
+from app.api.health import Health
 
 WEB = Path(__file__).parents[1] / "web"
 router = APIRouter(tags=["service"])

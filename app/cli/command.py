@@ -18,14 +18,14 @@ from pydantic import ValidationError
 
 from app.cli import terminal
 from app.cli.options import help_order, keyword, parameter_of
-from app.services.errors import EXPECTED_ERRORS, RequestError, describe_invalid, problem_of
-from app.services.models.answers import Answer
-from app.services.models.requests import Request
+from app.contracts.answers import Answer
+from app.contracts.errors import EXPECTED_ERRORS, RequestError, describe_invalid, problem_of
+from app.contracts.features import FEATURES
+from app.contracts.requests import Request
 
 if TYPE_CHECKING:
-    from app.services.workspace import Workspace
+    from app.workspace.workspace import Workspace
 
-DATA, PEOPLE, ADVICE, EVIDENCE, SERVICE = PANELS = ("Data", "Who is who", "Advice", "Evidence", "Service")
 F = TypeVar("F", bound=Callable[..., Answer])
 FileReader = Callable[[Path], Any]
 
@@ -64,8 +64,8 @@ def refusals(as_json: bool = False) -> Iterator[None]:
 
 @contextmanager
 def opened_workspace(as_json: bool = False) -> Iterator[Workspace]:
-    from app.services.settings import read_settings
-    from app.services.workspace import Workspace
+    from app.workspace.settings import read_settings
+    from app.workspace.workspace import Workspace
 
     with (
         refusals(as_json),
@@ -75,8 +75,17 @@ def opened_workspace(as_json: bool = False) -> Iterator[Workspace]:
         yield workspace
 
 
+def _panel(function: Callable[..., object]) -> str:
+    """A command is listed under the feature whose folder it is in."""
+    return FEATURES[function.__module__.split(".")[2]]
+
+
+def plain_command(function: Callable[..., None]) -> None:
+    """Register a function that declares its own options and prints for itself."""
+    cli.command(rich_help_panel=_panel(function))(function)
+
+
 def command(
-    panel: str,
     kind: type[Request] = Request,
     *,
     arguments: Sequence[str] = (),
@@ -112,7 +121,7 @@ def command(
         title = (inspect.getdoc(function) or "").partition("\n")[0].rstrip(".")
 
         def run(as_json: bool, output: Path | None, **given: Any) -> None:
-            from app.services.output import reports
+            from app.output import reports
 
             with opened_workspace(as_json) as workspace:
                 if output:
@@ -126,6 +135,7 @@ def command(
                 terminal.show(answer)
             if output:
                 terminal.tell(f"Wrote {output}")
+            raise typer.Exit(answer.exit_status())
 
         parameters = [
             parameter_of(field, info, flag(field), positional=field in arguments, from_file=field in files)
@@ -137,7 +147,7 @@ def command(
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         called = name or function.__name__.replace("_", "-")
-        group.command(called, help=function.__doc__, rich_help_panel=panel)(run)
+        group.command(called, help=function.__doc__, rich_help_panel=_panel(function))(run)
         return function
 
     return register

@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def people_file(path: Path) -> list[str]:
-    from app.services.people.list_files import read_list
+    from app.directory.list_files import read_list
 
     return read_list(path)
 
@@ -14,12 +14,6 @@ FILTER_FILES = {"only": people_file, "exclude": people_file}
 
 
 def call_file(path: Path) -> str:
-    from app.services.people.list_files import read_text
+    from app.directory.list_files import read_text
 
     return read_text(path)
-
-
-def rules_file(path: Path) -> str:
-    from app.services.conflicts.rules import read_rules
-
-    return read_rules(path)

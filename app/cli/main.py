@@ -2,23 +2,19 @@
 
 import atexit
 import gc
-import pkgutil
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from typing import Annotated, cast
 
 import typer
 
-from app.cli import commands
-from app.cli.command import PANELS, cli
-from app.services.models.answers import product_version
+from app.cli.command import cli
+from app.contracts.answers import product_version
+from app.contracts.features import feature_modules
 
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
-for module in pkgutil.iter_modules(commands.__path__):
-    import_module(f"{commands.__name__}.{module.name}")
-cli.registered_commands.sort(key=lambda command: PANELS.index(str(command.rich_help_panel)))
+list(feature_modules("commands"))  # importing a module registers its commands
 
 
 def _show_version(asked: bool) -> None:
@@ -42,7 +38,4 @@ def main() -> None:
     # Most of a command is importing libraries, whose objects the collector would scan over and over.
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    # Typer would first build the options of every command.
-    named = [command for command in cli.registered_commands if [command.name] == sys.argv[1:2]]
-    cli.registered_commands = named or cli.registered_commands
     cli(prog_name="collabcast")

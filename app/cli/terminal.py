@@ -18,8 +18,8 @@ from rich.progress import (
 from rich.table import Table as Grid
 from rich.text import Text
 
-from app.services.models.answers import Answer, Table
-from app.services.output.display import cell_text, numeric_columns, provenance_line
+from app.contracts.answers import Answer, Table
+from app.output.display import cell_text, numeric_columns, provenance_line
 
 Reporter = Callable[[str, int, int], None]
 MAX_ROWS = 200

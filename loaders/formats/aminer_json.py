@@ -6,11 +6,11 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from loaders.addresses import parse_addresses
+from loaders.files.text import plain
 from loaders.formats.fields import byline, checked_year, identified, person_name, year_in
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record
-from loaders.text import plain
 
 
 class _Author(Struct):

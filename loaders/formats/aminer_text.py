@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from loaders.addresses import parse_addresses
-from loaders.documents import Document, check_record_size
 from loaders.errors import InputError
+from loaders.files.documents import Document, check_record_size
+from loaders.files.text import plain
 from loaders.formats.fields import byline, person_name, year_in
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.records import Mention, Record
-from loaders.text import plain
 
 _START = re.compile(r"^#\*.*\n#(?:@|t|year)", re.MULTILINE)
 _TAG = re.compile(r"#(index|year|conf|citation|arnetid|[*@tco%])(.*)")

@@ -3,11 +3,11 @@
 import sys
 from collections import defaultdict
 
+from loaders.files.tables import Table
 from loaders.formats.fields import identified
 from loaders.formats.kinds import Outcomes, TableFormat
 from loaders.identifiers import clean_doi
 from loaders.records import Record, Rejection
-from loaders.tables import Table
 
 
 def _read(table: Table) -> Outcomes:

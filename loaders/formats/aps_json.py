@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
+from loaders.files.text import plain, words
 from loaders.formats.fields import byline, date_in, person_name, year_in
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
-from loaders.text import plain, words
 
 
 class _Part(Struct):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from loaders.addresses import parse_addresses
-from loaders.documents import Document, check_record_size
 from loaders.errors import InputError
+from loaders.files.documents import Document, check_record_size
+from loaders.files.text import one_line, plain
 from loaders.formats.fields import (
     byline,
     catalogue_ids,
@@ -22,7 +23,6 @@ from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.formats.scopus_references import cited_works
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
-from loaders.text import one_line, plain
 
 MAX_BRACE_DEPTH = 12
 

@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz
 
+from loaders.files.text import words
 from loaders.identity.name_lists import word_set
 from loaders.records import Mention
-from loaders.text import words
 
 _PARTICLES = word_set("da das de del della den der di do dos du e el al la le van von y jr")
 _MOST_NAMESAKES = 200

@@ -10,8 +10,8 @@ from datetime import date, timedelta
 import msgspec
 
 from loaders.errors import InputError
+from loaders.files.text import plain, split_list, without_emails
 from loaders.records import Affiliation, Mention, Record
-from loaders.text import plain, split_list, without_emails
 
 FIRST_YEAR, LAST_YEAR = 1000, 2199
 

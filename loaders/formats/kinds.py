@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from loaders.documents import Document
 from loaders.errors import InputError
+from loaders.files.documents import Document
+from loaders.files.tables import Table
 from loaders.records import Entry, Record, Rejection
-from loaders.tables import Table
 
 Raw = TypeVar("Raw")
 Outcomes = Iterator[Entry | Rejection]

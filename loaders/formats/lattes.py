@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from loaders.countries import clean_state, country_code
-from loaders.documents import Document
 from loaders.errors import InputError
+from loaders.files.documents import Document
+from loaders.files.text import plain, split_list, unescape, without_emails, words
+from loaders.files.xml_items import Element, holds_element, xml_items
 from loaders.formats.byline_index import EXACT, agreement
 from loaders.formats.fields import byline, year_in
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Curriculum, Mention, Post, Record, Supervision
-from loaders.text import plain, split_list, unescape, without_emails, words
-from loaders.xml_items import Element, holds_element, xml_items
 
 _ROOT = "CURRICULO-VITAE"
 # Each kind of work: the suffix of its two data elements, and the attributes for title, year and venue.

@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from loaders.addresses import parse_addresses
-from loaders.documents import Document
 from loaders.errors import InputError
+from loaders.files.documents import Document
+from loaders.files.text import one_line
 from loaders.formats.fields import byline, date_in, first_page, person_name, surname_first, year_in
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record, Rejection
-from loaders.text import one_line
 
 _START = re.compile(r"^PMID- *\d", re.MULTILINE)
 _TAG = re.compile(r"\n(?=.{4}[-–—])([A-Z]{2,4})[ \xa0]*[-–—]")

@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from loaders.countries import clean_state, country_code
 from loaders.errors import InputError
+from loaders.files.text import without_emails
 from loaders.formats.fields import FIRST_YEAR, LAST_YEAR, date_in, year_in
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Mention, Record
-from loaders.text import without_emails
 
 _Int64 = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 

@@ -4,13 +4,13 @@ import re
 from itertools import zip_longest
 
 from loaders.addresses import parse_addresses
+from loaders.files.tables import Row, Table
+from loaders.files.text import plain, split_list
 from loaders.formats.fields import byline, catalogue_ids, date_in, from_serial, place_addresses, year_in
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.openalex_json import LISTED_AUTHORS, institution, mention, work_id
 from loaders.identifiers import clean_doi
 from loaders.records import Affiliation, Record
-from loaders.tables import Row, Table
-from loaders.text import plain, split_list
 
 # The wide export writes each institution as a Python dictionary.
 _ENTRY = re.compile(r"""'(display_name|ror|country_code)': (?:'([^']*+)'|"([^"]*+)")""")

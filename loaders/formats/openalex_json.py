@@ -9,11 +9,11 @@ from msgspec import Struct
 from loaders.addresses import parse_address, parse_addresses
 from loaders.countries import country_code
 from loaders.errors import InputError
+from loaders.files.text import plain
 from loaders.formats.fields import byline, catalogue_ids, checked_year, date_in, person_name
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Mention, Record
-from loaders.text import plain
 
 LISTED_AUTHORS = 100  # lists of works stop here, and do not always say so
 

@@ -6,6 +6,8 @@ from functools import partial
 
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
+from loaders.files.tables import Row, Table, column_key
+from loaders.files.text import plain
 from loaders.formats.fields import (
     byline,
     catalogue_ids,
@@ -22,8 +24,6 @@ from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.name_cells import split_names, writes_surname_first
 from loaders.identifiers import clean_doi, clean_orcid, surname_stem
 from loaders.records import Mention, Record, Rejection
-from loaders.tables import Row, Table, column_key
-from loaders.text import plain
 
 # For each field, the headings that are recognised, the preferred one first.
 HEADINGS = {

@@ -1,14 +1,14 @@
 """PubMed XML, from a search or from the baseline files."""
 
 from loaders.addresses import parse_addresses
-from loaders.documents import Document
 from loaders.errors import InputError
+from loaders.files.documents import Document
+from loaders.files.text import one_line, split_list
+from loaders.files.xml_items import Element, holds_element, xml_items
 from loaders.formats.fields import byline, date_in, first_page, person_name, year_in
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each, numbered
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record
-from loaders.text import one_line, split_list
-from loaders.xml_items import Element, holds_element, xml_items
 
 _TAGS = ("PubmedArticle", "PubmedBookArticle")
 

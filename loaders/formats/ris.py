@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from loaders.addresses import parse_addresses
-from loaders.documents import Document, check_record_size
+from loaders.files.documents import Document, check_record_size
+from loaders.files.text import plain, split_list
 from loaders.formats.fields import (
     byline,
     catalogue_ids,
@@ -19,7 +20,6 @@ from loaders.formats.fields import (
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record, Rejection
-from loaders.text import plain, split_list
 
 _START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
 # A word processor turns the hyphen into a dash, and a web page the spaces into no-break ones.

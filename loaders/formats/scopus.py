@@ -5,13 +5,13 @@ from functools import partial
 
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
+from loaders.files.tables import Row, Table
+from loaders.files.text import one_line, plain, split_list
 from loaders.formats.fields import byline, identified, place_addresses, surname_first, year_in
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.scopus_references import cited_works
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
-from loaders.tables import Row, Table
-from loaders.text import one_line, plain, split_list
 
 _NAME_AND_ID = re.compile(r"(.*?) ?\((\d+)\)")
 # After a comma in the old layout, these go on with the name: "Roe, A.B., Poe C., Jr.".

@@ -2,12 +2,12 @@
 
 import re
 
-from loaders.documents import Document
 from loaders.errors import InputError
+from loaders.files.documents import Document
+from loaders.files.text import one_line
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each, numbered
 from loaders.formats.wos_record import wos_record
 from loaders.records import Record
-from loaders.text import one_line
 
 _START = re.compile(r"\A\s*@\w+\{ (?:WOS|ISI):\w+, *\n\w[\w-]* = \{")
 _FIELD = re.compile(r"\n([A-Z][\w-]*+) ++= \{")

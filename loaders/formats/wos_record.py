@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator, Mapping
 
 from loaders.addresses import parse_address
+from loaders.files.text import one_line, plain, split_list, unescape, without_emails
 from loaders.formats.byline_index import BylineIndex
 from loaders.formats.fields import date_in, identified, place_addresses, year_in
 from loaders.identifiers import SURNAME_LETTERS, clean_doi, clean_orcid, surname_stem
 from loaders.records import Affiliation, Mention, Record
-from loaders.text import one_line, plain, split_list, unescape, without_emails
 
 # "Ahuja G, 2000, ADMIN SCI QUART, V45, P425, DOI 10.2307/2667105", in lower case. A corpus has
 # millions of these, so one pass of one pattern does the work of `citation_key` and `clean_doi`.

@@ -2,10 +2,10 @@
 
 import re
 
+from loaders.files.tables import Row, Table
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.wos_record import wos_record
 from loaders.records import Record
-from loaders.tables import Row, Table
 
 _TAGS = {
     "authors": "AU",

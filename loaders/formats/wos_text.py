@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from loaders.documents import Document
+from loaders.files.documents import Document
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each
 from loaders.formats.wos_record import wos_record
 from loaders.records import Rejection

@@ -8,12 +8,12 @@ import numpy as np
 import polars as pl
 
 from cypher.schema import TABLES, Graph, polars_schema
-from loaders.corrections import Correction
+from loaders.files.text import fold
 from loaders.identity.authors import Authors
 from loaders.identity.mentions import CvEntries, Mentions
 from loaders.identity.terms import Institutions
+from loaders.ledger.corrections import Correction
 from loaders.records import Affiliation, Record
-from loaders.text import fold
 
 _PLACE = ("city", "state", "country")
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, reduce
 
-from loaders.corrections import Correction
 from loaders.identity.evidence import Evidence
 from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label, labels_of, trusted_labels
 from loaders.identity.mentions import Mentions
@@ -13,6 +12,7 @@ from loaders.identity.names import parse_name
 from loaders.identity.namesakes import Namesakes
 from loaders.identity.people import People, Person
 from loaders.identity.rulings import Rulings
+from loaders.ledger.corrections import Correction
 
 _RANK = {scheme: rank for rank, scheme in enumerate(NAMING_SCHEMES)}
 _UNDATED = 9999

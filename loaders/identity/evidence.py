@@ -1,16 +1,15 @@
 """What backs the guess that two similar names are one person: co-authors, affiliations and citations."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
 from functools import cache
 
+from loaders.files.text import fold
 from loaders.identity.institutions import UNNAMED, institution_id
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import parse_name
-from loaders.identity.people import Person
+from loaders.identity.people import Person, Profile
 from loaders.identity.references import Rows
 from loaders.records import Affiliation
-from loaders.text import fold
 
 # On a very long byline only near neighbours count as co-authors, which keeps the work linear.
 _BYLINE_REACH = 15
@@ -23,24 +22,6 @@ _CITY = 0.5
 _CITATION = 1.5
 _REFERENCE = 0.25
 _MOST_FROM_REFERENCES = 1.0
-
-
-@dataclass(slots=True)
-class Profile:
-    coauthors: set[str] = field(default_factory=set)
-    crowded_coauthors: set[str] = field(default_factory=set)
-    institutions: set[str] = field(default_factory=set)
-    cities: set[str] = field(default_factory=set)
-    cited: set[int] = field(default_factory=set)
-    references: set[int] = field(default_factory=set)
-
-    def add(self, other: "Profile") -> None:
-        self.coauthors |= other.coauthors
-        self.crowded_coauthors |= other.crowded_coauthors
-        self.institutions |= other.institutions
-        self.cities |= other.cities
-        self.cited |= other.cited
-        self.references |= other.references
 
 
 def _signature(text: str) -> tuple[str, tuple[str, ...]]:

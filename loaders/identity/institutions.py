@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
+from loaders.files.text import words
 from loaders.identity.name_lists import word_set
 from loaders.records import Affiliation
-from loaders.text import words
 
 UNNAMED = "unnamed"
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
+from loaders.files.text import fold
 from loaders.identity.name_lists import (
     CROWDED_SURNAMES,
     FAMILIAR_FORMS,
@@ -14,7 +15,6 @@ from loaders.identity.name_lists import (
     THREE_LETTER_NAMES,
     word_set,
 )
-from loaders.text import fold
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
 _CUT_MARK = re.compile(r"\W*(et\W* al(ii|\.)?|al\W+et|(and )?others|(e |autores )?outros(\W+autores)?)\W*")

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import cache, reduce
-from typing import TYPE_CHECKING
 
 from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import Name, clash, compatible, parse_name
-
-if TYPE_CHECKING:
-    from loaders.identity.evidence import Profile
 
 # Nothing but an analyst's merge joins people who differ in one of these.
 _DECISIVE_SCHEMES = frozenset({NATIVE_ID, CV, ORCID})
@@ -129,3 +126,21 @@ class People:
         else:
             a.profile = None
         return a
+
+
+@dataclass(slots=True)
+class Profile:
+    coauthors: set[str] = field(default_factory=set)
+    crowded_coauthors: set[str] = field(default_factory=set)
+    institutions: set[str] = field(default_factory=set)
+    cities: set[str] = field(default_factory=set)
+    cited: set[int] = field(default_factory=set)
+    references: set[int] = field(default_factory=set)
+
+    def add(self, other: Profile) -> None:
+        self.coauthors |= other.coauthors
+        self.crowded_coauthors |= other.crowded_coauthors
+        self.institutions |= other.institutions
+        self.cities |= other.cities
+        self.cited |= other.cited
+        self.references |= other.references

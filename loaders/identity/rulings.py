@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
-from loaders.corrections import Correction, Hide, Merge, Split
 from loaders.identity.evidence import Evidence
 from loaders.identity.labels import NATIVE_ID
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.people import People, Person
+from loaders.ledger.corrections import Correction, Hide, Merge, Split
 
 
 class Rulings:

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from cypher.schema import Graph
-from loaders.corrections import Correction, InstitutionAlias, KeywordExclusion, KeywordSynonym
 from loaders.identity.institutions import UNNAMED, institution_id, name_key
 from loaders.identity.keywords import keyword_key
+from loaders.ledger.corrections import Correction, InstitutionAlias, KeywordExclusion, KeywordSynonym
 from loaders.records import Affiliation, Record
 
 _LONGEST_ACRONYM = 4

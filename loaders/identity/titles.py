@@ -5,8 +5,8 @@ import re
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
+from loaders.files.text import fold
 from loaders.identity.name_lists import word_set
-from loaders.text import fold
 
 SHORT_TITLE = 20  # letters; "Foreword" and "Book reviews" recur within one journal and year
 

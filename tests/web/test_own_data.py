@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.formats import exports
+from tests.loaders.formats import exports
 from tests.product import Product, paper
 
 KEY, READ_KEY = "a-key-that-may-write", "a-key-that-may-only-read"

@@ -15,8 +15,8 @@ from sklearn.svm import LinearSVC
 
 from app.core.arrays import Floats, Ints, Mask
 from app.core.classification.features import PLACE_COLUMNS, PLACES
-from app.core.corpus import UNKNOWN
 from app.core.errors import MethodError
+from app.core.layers.corpus import UNKNOWN
 
 ONE_HOT_VALUES = 40  # of each kind of place
 NEIGHBOURS = 25

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 
 from app.core.arrays import Ints, Mask
-from app.core.network import Network
+from app.core.layers.network import Network
 
 
 class GroupSize(NamedTuple):

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from app.core.arrays import Floats, Ints, Mask
-from app.core.corpus import Corpus
-from app.core.network import Network
-from app.core.scorers import make_scorer
+from app.core.layers.corpus import Corpus
+from app.core.layers.network import Network
+from app.core.scores.registry import make_scorer
 
 WEIGHT = "weight"
 TOPOLOGICAL = ("cn", "jc", "aa_c", "ra", "pa", "sp", WEIGHT)

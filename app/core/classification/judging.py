@@ -9,13 +9,13 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.pipeline import Pipeline
 from threadpoolctl import ThreadpoolController
 
-from app.core import ties
 from app.core.arrays import Floats
 from app.core.classification.classifiers import fit, forest, margins
 from app.core.classification.features import TOPOLOGICAL, feature_columns
 from app.core.classification.protocols import Design, Examples
+from app.core.evaluation.metrics import Ranking
+from app.core.layers import ties
 from app.core.mapping import thread_map
-from app.core.metrics import Ranking
 from app.core.progress import Progress
 
 IMPORTANCE_PAIRS = 1000  # of each class

@@ -3,7 +3,7 @@
 import numpy as np
 
 from app.core.arrays import Floats, Ints
-from app.core.bits import compiled
+from app.core.kernels.bits import compiled
 
 ROUNDS = 250
 GRAVITY = 1.0

@@ -12,9 +12,9 @@ from app.core.arrays import Floats, Ints, Mask
 from app.core.classification.features import pair_features
 from app.core.classification.sampling import Sample, random_links, under_sample, weighted_non_links
 from app.core.classification.steps import FirstTimeStep, Step
-from app.core.corpus import Period
 from app.core.errors import MethodError
-from app.core.network import Network
+from app.core.layers.corpus import Period
+from app.core.layers.network import Network
 
 MIN_PAIRS = 8  # of each class
 MAX_BALANCED_LINKS = 10_000

@@ -9,8 +9,8 @@ from scipy.sparse import csr_array, diags_array, vstack
 from app.core.arrays import Floats, Ints
 from app.core.classification.features import PLACES
 from app.core.classification.steps import Step
-from app.core.corpus import UNKNOWN
-from app.core.sparse import row_products, scaled
+from app.core.kernels.sparse import row_products, scaled
+from app.core.layers.corpus import UNKNOWN
 
 MAX_DRAWS = 2_000_000
 

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 
 from app.core.arrays import Ints, Mask
-from app.core.layers import Layer
-from app.core.network import Network
-from app.core.sparse import share_a_column
+from app.core.kernels.sparse import share_a_column
+from app.core.layers.layer import Layer
+from app.core.layers.network import Network
 
 
 class Step:

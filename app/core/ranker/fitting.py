@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.core.backtest import Future, sample_of, suggest_to
-from app.core.corpus import Corpus, Period
 from app.core.errors import MethodError
-from app.core.network import Network
+from app.core.evaluation.backtest import Future, sample_of, suggest_to
+from app.core.layers.corpus import Corpus, Period
+from app.core.layers.network import Network
 from app.core.progress import Progress, silent
 from app.core.ranker.features import FEATURES, SHORTLIST, Viewpoint
 from app.core.ranker.history import History, Texts, history_of
 from app.core.ranker.learning import Examples, calibrate, learn
 from app.core.ranker.scorer import Calibration, Model, Ranker, Validation
-from app.core.scorers import Scorer
+from app.core.scores.registry import Scorer
 
 HORIZON = 3  # years, where the period is long enough
 CUT_OFFS = 7  # that a model learns from, at most

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from app.core.arrays import Arrays, Floats, Ints, Mask, Rows
-from app.core.corpus import UNKNOWN
-from app.core.network import Network
+from app.core.kernels.sparse import row_maxima, row_numbers, row_shares, scaled, unit_rows, with_values
+from app.core.layers.corpus import UNKNOWN
+from app.core.layers.network import Network
 from app.core.ranker.kernels import among_largest
-from app.core.sparse import row_maxima, row_numbers, row_shares, scaled, unit_rows, with_values
 
 RECENT, LASTING = 1.5, 4.0  # half-lives of a paper's weight, in years
 ADDRESS_HALF_LIFE = 2.0

@@ -10,7 +10,7 @@ import numpy as np
 from numba import njit
 
 from app.core.arrays import Floats, Ints, Mask, Rows
-from app.core.bits import prefetch
+from app.core.kernels.bits import prefetch
 
 Vector: TypeAlias = tuple[Ints, Floats]  # positions and their values, all above 0
 

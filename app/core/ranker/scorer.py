@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.core import ties
 from app.core.arrays import Floats, Ints, Mask, Ranked
-from app.core.corpus import Corpus
+from app.core.layers import ties
+from app.core.layers.corpus import Corpus
 from app.core.ranker import kernels
 from app.core.ranker.features import GROUPS, SHORTLIST, Viewpoint
 from app.core.ranker.history import History
-from app.core.scorers import Scorer
+from app.core.scores.registry import Scorer
 
 HEAD = 10  # places in a list that the shortlist alone competes for
 LEAST_REASON = 0.05  # of all reasons' weight

@@ -1,0 +1,1 @@
+"""What every feature speaks. Nothing here imports a numeric library, so commands start quickly."""

@@ -1,0 +1,1 @@
+"""A period's multiplex network."""

@@ -1,0 +1,178 @@
+"""Where people were at the end of a period, and which places and institutions a typed name means."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+import numpy as np
+import polars as pl
+
+from app.contracts.errors import RequestError
+from app.core.arrays import Ints, Mask
+from app.core.layers.corpus import Period
+from app.workspace.caches import per_version
+from app.workspace.snapshot import Snapshot
+from loaders.countries import country_code, country_name, state_code
+from loaders.files.text import words
+from loaders.identity.institutions import name_key
+
+FIELDS = ("institution", "city", "state", "country")
+# Each of Brazil's regions: its Portuguese name and its states.
+BRAZIL_REGIONS = {
+    "North": ("Norte", "AC AM AP PA RO RR TO"),
+    "Northeast": ("Nordeste", "AL BA CE MA PB PE PI RN SE"),
+    "Central-West": ("Centro-Oeste", "DF GO MS MT"),
+    "Southeast": ("Sudeste", "ES MG RJ SP"),
+    "South": ("Sul", "PR RS SC"),
+}
+_REGION_OF = {state: region for region, (_, states) in BRAZIL_REGIONS.items() for state in states.split()}
+CHOICES_SHOWN = 8
+# Web of Science cuts long names of institutions at varying lengths between these two.
+UNCUT_LENGTH, LONGEST_CUT_NAME = 40, 50
+
+
+def reaches_present(snapshot: Snapshot, period: Period) -> bool:
+    """Whether a CV's current address, which has no date, can stand for the period's end."""
+    return period.last >= (snapshot.totals.last_year or 0)
+
+
+@per_version
+def addresses(snapshot: Snapshot, until: int, *, with_cv: bool = False) -> pl.DataFrame:
+    """Each author's addresses in their last dated year up to `until`, the one held longest first.
+
+    The columns are author, institution (a row number), city, state, country and region, null where unknown.
+    With `with_cv`, the current address on a CV replaces its owner's dated ones.
+    """
+
+    dated = (
+        snapshot.tables["AFFILIATED_WITH"]
+        .filter(pl.col("year") <= until)
+        .rename({"source": "author", "target": "institution"})
+        .with_columns(years_there=pl.len().over("author", "institution"))
+        .filter(pl.col("year") == pl.max("year").over("author"))
+        .sort("years_there", "institution", "country", "state", "city", descending=True, nulls_last=True)
+        .select("author", *FIELDS)
+    )
+    if with_cv:
+        current = _cv_addresses(snapshot).cast(dated.schema)
+        dated = pl.concat([current, dated.join(current, "author", "anti", maintain_order="left")])
+    unnamed = snapshot.institutions["name"].is_null().arg_true().to_list()
+    region = pl.col("state").replace_strict(_REGION_OF, default=None, return_dtype=pl.String)
+    return dated.sort("author", maintain_order=True).with_columns(
+        institution=pl.when(~pl.col("institution").is_in(unnamed)).then("institution"),
+        region=pl.when(pl.col("country") == "BR").then(region),
+    )
+
+
+@per_version
+def main_addresses(snapshot: Snapshot, until: int, *, with_cv: bool = False) -> pl.DataFrame:
+    """The first of `addresses` for every author, in the authors' order."""
+
+    known = addresses(snapshot, until, with_cv=with_cv).unique("author", keep="first")
+    everyone = pl.select(author=pl.int_range(len(snapshot.authors), dtype=pl.Int32))
+    return everyone.join(known, "author", "left", maintain_order="left")
+
+
+def _cv_addresses(snapshot: Snapshot) -> pl.DataFrame:
+    numbers = snapshot.institutions.select(cv_institution="id").with_row_index("institution")
+    return (
+        snapshot.authors.select("^cv_.*$")
+        .with_row_index("author")
+        .join(numbers, "cv_institution", maintain_order="left")
+        .select("author", "institution", city="cv_city", state="cv_state", country="cv_country")
+    )
+
+
+def holders(snapshot: Snapshot, authors: pl.Series) -> Mask:
+    mask = np.zeros(len(snapshot.authors), np.bool_)
+    mask[authors.to_numpy()] = True
+    return mask
+
+
+def require_known(known: pl.DataFrame, field: str) -> None:
+    if known[field].null_count() == len(known):
+        raise RequestError(
+            f"No one's {field} is known by the end of these years: the loaded records do not give it. "
+            "Load records with addresses, or do without it."
+        )
+
+
+def at_place(snapshot: Snapshot, known: pl.DataFrame, field: str, texts: Sequence[str]) -> pl.Expr:
+    """Picks the rows of `addresses` whose country, state, region or institution is one of the texts."""
+    require_known(known, field)
+    conditions = []
+    for text in texts:
+        condition = _MEANINGS[field](snapshot, text)
+        if known.filter(condition).is_empty():
+            values = known[field].drop_nulls()
+            refuse(
+                field,
+                text,
+                snapshot.institutions["name"].gather(values) if field == "institution" else values,
+            )
+        conditions.append(condition)
+    return pl.any_horizontal(conditions)
+
+
+def refuse(field: str, text: str, values: pl.Series) -> NoReturn:
+    counts = values.alias("value").value_counts().sort("count", "value", descending=[True, False])
+    commonest = counts["value"][:CHOICES_SHOWN]
+    choices = "; ".join(map(country_name, commonest) if field == "country" else commonest)
+    raise RequestError(f"No one has the {field} '{text}'. The commonest are: {choices}.")
+
+
+def _country(snapshot: Snapshot, text: str) -> pl.Expr:
+    return pl.col("country") == country_code(text)
+
+
+def _state(snapshot: Snapshot, text: str) -> pl.Expr:
+    """A name means one country's state, but a code may be several countries': PA, WA."""
+    condition = pl.col("state").str.to_lowercase() == text.strip().lower()
+    for country in ("BR", "US", "CA", "AU"):
+        if code := state_code(country, text):
+            condition |= (pl.col("country") == country) & (pl.col("state") == code)
+    return condition
+
+
+def _region(snapshot: Snapshot, text: str) -> pl.Expr:
+    def key(name: str) -> str:
+        return "".join(words(name))
+
+    named = [name for name, (other, _) in BRAZIL_REGIONS.items() if key(text) in (key(name), key(other))]
+    return pl.col("region").is_in(named)
+
+
+@per_version
+def _institution_keys(snapshot: Snapshot) -> pl.Series:
+    return pl.Series([f"-{name_key(name or '')}-" for name in snapshot.institutions["name"]], dtype=pl.String)
+
+
+def _institution(snapshot: Snapshot, text: str) -> pl.Expr:
+    """The institution with that id or name, or else all whose names hold its words."""
+    institutions = snapshot.institutions
+    keys = _institution_keys(snapshot)
+    key = name_key(text)
+    found = (institutions["id"] == text.strip()) | (keys == f"-{key}-")
+    if key and not found.any():
+        found = pl.select(
+            pl.all_horizontal(keys.str.contains(f"-{word}-") for word in key.split("-"))
+        ).to_series()
+    return pl.col("institution").is_in(found.arg_true().to_list())
+
+
+_MEANINGS = {"country": _country, "state": _state, "region": _region, "institution": _institution}
+PLACE_FIELDS = tuple(_MEANINGS)
+
+
+def likely_same(snapshot: Snapshot) -> Ints:
+    """A number for each institution, shared by those whose names are equal but for being cut short."""
+    name = snapshot.institutions["name"].fill_null("").str.to_lowercase()
+    compared = name.str.head(UNCUT_LENGTH).zip_with(name.str.len_chars() <= LONGEST_CUT_NAME, name)
+    return (compared.rank("dense") - 1).to_numpy()
+
+
+def fullest_names(snapshot: Snapshot) -> pl.Series:
+    """Each institution's name, or the longest of which it is likely a cut."""
+    names = snapshot.institutions.select("name", same=likely_same(snapshot))
+    return names.select(
+        pl.col("name").sort_by(pl.col("name").str.len_chars(), "name").last().over("same")
+    ).to_series()

@@ -1,0 +1,102 @@
+"""Which papers are on a topic, by their keywords and titles."""
+
+import re
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from app.core.arrays import Floats, Ints
+from app.core.kernels.sparse import held_by, row_of
+from app.core.layers.corpus import Period
+from app.workspace.caches import per_version
+from app.workspace.snapshot import Snapshot
+from loaders.identity.keywords import keyword_key
+from loaders.identity.name_lists import word_set
+
+# Signs that tell terms apart stay on a word: C++, C#.
+WORD = r"\w+[+#]*"
+LINKING_WORDS = word_set(
+    "a an and as at by for from in into of on or the to with "
+    "da das de del do dos e el em en la las los na nas no nos o os para por y"
+)
+TITLES_SAMPLED = 500
+MENTION = 0.5  # what a paper counts for where the topic is not one of its keywords as such
+
+
+class Matches(NamedTuple):
+    papers: Ints
+    strengths: Floats
+
+
+class WordIndex:
+    """Finds the texts that hold some words, blind to what `keyword_key` is blind to."""
+
+    def __init__(self, texts: pl.Series) -> None:
+        split = texts.str.normalize("NFC").str.to_lowercase().str.extract_all(WORD)
+        uses = split.to_frame("word").with_row_index("text").explode("word").drop_nulls()
+        spellings = uses["word"].unique().sort()
+        self._rows: dict[str, int] = {}
+        rows = [self._rows.setdefault(keyword_key(word), len(self._rows)) for word in spellings]
+        codes = uses["word"].cast(pl.Enum(spellings)).to_physical().to_numpy()
+        places = np.array(rows, np.int32)[codes], uses["text"].cast(pl.Int32).to_numpy()
+        self.texts_by_word = csr_array((np.ones(len(uses), np.bool_), places), (len(self._rows), len(texts)))
+
+    def holding(self, keys: list[str]) -> Ints:
+        if not keys or any(key not in self._rows for key in keys):
+            return np.zeros(0, np.int32)
+        lists = sorted((row_of(self.texts_by_word, self._rows[key]) for key in keys), key=len)
+        return reduce(lambda found, texts: found[held_by(texts, found)], lists)
+
+
+class TopicIndex:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._corpus = snapshot.corpus
+        self._titles, self._keywords = snapshot.papers["title"], snapshot.keywords
+        # Whether there are enough of them to say what counts as a topic in this field.
+        self.has_keywords = np.count_nonzero(np.diff(self._corpus.keywords.indptr)) * 2 > len(self._titles)
+
+    @cached_property
+    def titles(self) -> WordIndex:
+        return WordIndex(self._titles)
+
+    @cached_property
+    def _keyword_names(self) -> WordIndex:
+        return WordIndex(self._keywords["name"])
+
+    @cached_property
+    def _keyword_numbers(self) -> dict[str, int]:
+        return {key: number for number, key in enumerate(self._keywords["id"])}
+
+    @cached_property
+    def _papers_by_keyword(self) -> csr_array:
+        return self._corpus.keywords.T.tocsr()
+
+    def recurs(self, phrase: str) -> bool:
+        """Whether several titles hold these words side by side."""
+        found = re.findall(WORD, phrase.lower())
+        titles = self._titles.gather(self.titles.holding(list(map(keyword_key, found)))[:TITLES_SAMPLED])
+        stems = (re.escape(word.rstrip("s")) for word in found)
+        return len(titles) > 1 and titles.str.contains("(?i)" + r"\w*\W+".join(stems)).sum() > 1
+
+    def is_keyword(self, topic: str) -> bool:
+        return keyword_key(topic) in self._keyword_numbers
+
+    def papers_on(self, topic: str, period: Period) -> Matches:
+        """Papers with that keyword count 1; those with all its words in their title or in one keyword, less."""
+        keys = [keyword_key(word) for word in re.findall(WORD, topic.lower()) if word not in LINKING_WORDS]
+        within_keyword = self._papers_by_keyword[self._keyword_names.holding(keys)].indices
+        keyword = self._keyword_numbers.get(keyword_key(topic))
+        exact = within_keyword[:0] if keyword is None else self._papers_by_keyword[[keyword]].indices
+        papers, first = np.unique(
+            np.concatenate([exact, within_keyword, self.titles.holding(keys)]), return_index=True
+        )
+        kept = period.holds(self._corpus.year[papers])
+        return Matches(papers[kept], np.where(first[kept] < len(exact), 1, MENTION))
+
+
+@per_version
+def topic_index(snapshot: Snapshot) -> TopicIndex:
+    return TopicIndex(snapshot)

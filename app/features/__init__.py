@@ -1,0 +1,1 @@
+"""A folder a feature, with its models, use cases, routes and commands."""

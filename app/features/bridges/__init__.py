@@ -1,0 +1,1 @@
+"""The likeliest new pairs between groups."""

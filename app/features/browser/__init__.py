@@ -1,0 +1,1 @@
+"""Queries and published suggestions for Neo4j Browser."""

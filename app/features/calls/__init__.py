@@ -1,0 +1,1 @@
+"""Partners and teams for a call."""

@@ -1,0 +1,113 @@
+"""The corrections that analysts make."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from app.contracts.answers import Answer, Model, Person, Table, counted
+from app.contracts.requests import AuthorQuery, Request
+
+MAX_AT_ONCE = 10_000
+MOST_IDS_SHOWN = 20
+Action: TypeAlias = Literal["merge", "split", "hide", "synonym", "exclude", "alias"]
+Text = Annotated[str, Field(min_length=1, max_length=1000)]
+
+
+class MergeRequest(Request):
+    authors: list[AuthorQuery] = Field(min_length=2, max_length=100, description="Ids, ORCIDs or names")
+
+
+class SplitRequest(Request):
+    author: AuthorQuery
+    papers: list[Text] = Field(
+        min_length=1, max_length=MAX_AT_ONCE, description="The ids or DOIs of papers by someone else"
+    )
+    to: AuthorQuery | None = Field(None, description="Whose papers they are. Default: a new person's")
+
+
+class HideRequest(Request):
+    authors: list[AuthorQuery] = Field(
+        min_length=1, max_length=MAX_AT_ONCE, description="Ids, ORCIDs or names"
+    )
+
+
+class SynonymRequest(Request):
+    keyword: Text = Field(examples=["14C dating"])
+    preferred: Text = Field(description="The keyword to count it as", examples=["radiocarbon dating"])
+
+
+class ExcludeRequest(Request):
+    keywords: list[Text] = Field(min_length=1, max_length=MAX_AT_ONCE, description="In any spelling")
+
+
+class AliasRequest(Request):
+    institution: Text = Field(description="A name or an id", examples=["USP"])
+    preferred: Text = Field(
+        description="The institution to count it as", examples=["Universidade de São Paulo"]
+    )
+
+
+class UndoRequest(Request):
+    ids: list[int] = Field(
+        min_length=1, max_length=MAX_AT_ONCE, description="As `collabcast corrections` lists them"
+    )
+
+
+class Changes(Request):
+    """Made all together or not at all. People are named as they are before any of it."""
+
+    merge: list[MergeRequest] = Field([], max_length=MAX_AT_ONCE)
+    split: list[SplitRequest] = Field([], max_length=MAX_AT_ONCE)
+    hide: list[HideRequest] = Field([], max_length=MAX_AT_ONCE)
+    synonym: list[SynonymRequest] = Field([], max_length=MAX_AT_ONCE)
+    exclude: list[ExcludeRequest] = Field([], max_length=MAX_AT_ONCE)
+    alias: list[AliasRequest] = Field([], max_length=MAX_AT_ONCE)
+    undo: list[int] = Field([], max_length=MAX_AT_ONCE, description="The ids of corrections to take back")
+
+
+class ChangesFile(Request):
+    file: Changes = Field(description="A CSV or XLSX file with one correction a row")
+
+
+class CorrectionSummary(Model):
+    id: int
+    made_at: str
+    action: Action
+    description: str = Field(examples=["Okafor, Ada (r1042) = Okafor, A. (r77)"])
+
+
+def _table(name: str, title: str, corrections: list[CorrectionSummary]) -> Table:
+    rows = [(one.id, one.made_at, one.action, one.description) for one in corrections]
+    return Table(name, title, ("id", "made at", "action", "description"), rows)
+
+
+class Corrections(Answer):
+    corrections: list[CorrectionSummary] = Field(description="The oldest first")
+
+    def sentences(self) -> list[str]:
+        return [] if self.corrections else ["No corrections have been made."]
+
+    def tables(self) -> list[Table]:
+        return [_table("corrections", "Corrections", self.corrections)]
+
+
+class Corrected(Answer):
+    made: list[CorrectionSummary]
+    undone: list[CorrectionSummary]
+    authors: list[Person] = Field(description="Those who result from the merges and splits")
+    notes: list[str] = Field(description="What had no effect on the papers loaded so far")
+
+    def sentences(self) -> list[str]:
+        done = (("Made", self.made), ("Undid", self.undone))
+        said = [f"{verb} {counted(len(some), 'correction')}." for verb, some in done if some]
+        if 0 < len(self.made) <= MOST_IDS_SHOWN:
+            said.append(f"To take back: collabcast undo {' '.join(str(one.id) for one in self.made)}")
+        return [*said, *self.notes]
+
+    def tables(self) -> list[Table]:
+        people = [(one.id, one.name, one.institution) for one in self.authors]
+        return [
+            _table("made", "Made", self.made),
+            _table("undone", "Undone", self.undone),
+            Table("authors", "As they are now", ("id", "name", "institution"), people),
+        ]

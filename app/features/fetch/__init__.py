@@ -1,0 +1,1 @@
+"""Downloading records from OpenAlex."""

@@ -1,0 +1,1 @@
+"""Loading, listing, removing and exporting records."""

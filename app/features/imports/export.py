@@ -1,0 +1,55 @@
+"""The graph as native records, which `load` reads back."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from app.workspace.snapshot import Snapshot
+from app.workspace.workspace import Workspace
+
+PAPERS_PER_CHUNK = 20_000
+
+
+def export_records(workspace: Workspace) -> Iterator[bytes]:
+    """JSON Lines, in order of paper id. The snapshot is taken now, so a refusal comes before any output."""
+    snapshot = workspace.snapshot()
+    return (_chunk(snapshot, start) for start in range(0, len(snapshot.papers), PAPERS_PER_CHUNK))
+
+
+def _chunk(snapshot: Snapshot, start: int) -> bytes:
+    tables = snapshot.tables
+    papers = (
+        snapshot.papers.slice(start, PAPERS_PER_CHUNK)
+        .with_row_index("paper", start)
+        .cast({"paper": pl.Int32})
+    )
+    last = start + len(papers) - 1
+
+    def listed(relationship: str, values: pl.Series, name: str) -> pl.DataFrame:
+        links = tables[relationship].filter(pl.col("source").is_between(start, last))
+        named = links.select(values.gather(links["target"]).alias(name), paper="source")
+        return named.group_by("paper").agg(name)
+
+    authored = tables["AUTHORED"].filter(pl.col("target").is_between(start, last))
+    stays = tables["AFFILIATED_WITH"].join(authored, "source", "semi", maintain_order="left")
+    addresses = (
+        stays.hstack(snapshot.institutions.select("name", source_id="id")[stays["target"]])
+        .group_by("source", "year")
+        .agg(affiliations=pl.struct("name", "city", "state", "country", "source_id"))
+    )
+    bylines = (
+        authored.hstack(snapshot.authors.select("id", "name", "orcid")[authored["source"]])
+        .with_columns(year=snapshot.papers["year"].gather(authored["target"]))
+        .join(addresses, ["source", "year"], "left")
+        .sort("target", "position")
+        .group_by(paper="target")
+        .agg(authors=pl.struct("id", "name", "orcid", pl.col("affiliations").fill_null([])))
+    )
+    keywords = listed("HAS_KEYWORD", snapshot.keywords["name"], "keywords")
+    for lists in (bylines, keywords, listed("CITES", snapshot.papers["id"], "references")):
+        papers = papers.join(lists, "paper", "left", maintain_order="left")
+    fields = ["id", "year", "date", "title", "doi", "venue", "source_ids", "byline_cut"]
+    records = papers.select(
+        *fields, pl.col("authors", "keywords", "references").fill_null([]), "reference_hashes"
+    )
+    return records.write_ndjson().encode()

@@ -1,0 +1,1 @@
+"""The Lattes study's requests and answers."""

@@ -1,0 +1,1 @@
+"""An analyst's list of people, as it is read."""

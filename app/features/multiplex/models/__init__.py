@@ -1,0 +1,1 @@
+"""The multiplex study's requests and answers."""

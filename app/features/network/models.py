@@ -1,0 +1,42 @@
+"""The network as files for other programs."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from app.contracts.answers import Answer
+from app.contracts.filters import PeopleFilter
+from app.contracts.requests import Request, Years
+
+NetworkFormat = Literal["graphml", "vosviewer-json", "vosviewer-map", "vosviewer-network"]
+FILE_NAMES: dict[NetworkFormat, str] = {
+    "graphml": "network.graphml",
+    "vosviewer-json": "vosviewer.json",
+    "vosviewer-map": "vosviewer-map.txt",
+    "vosviewer-network": "vosviewer-network.txt",
+}
+
+
+class NetworkChoice(Request):
+    years: Years | None = Field(None, description="The network's years. Default: all")
+    layer: Literal["c", "r"] = Field("c", description="Link people by co-authorship (c) or by citation (r)")
+    min_weight: int = Field(
+        1, ge=1, le=10**6, description="Only links of at least this many papers or citations"
+    )
+
+
+class NetworkRequest(PeopleFilter, NetworkChoice):
+    pass
+
+
+class NetworkFiles(Answer):
+    people: int
+    links: int
+    files: list[str]
+    notes: list[str]
+
+    def sentences(self) -> list[str]:
+        return [
+            f"Wrote {self.people:,} people and {self.links:,} links to {', '.join(self.files)}.",
+            *self.notes,
+        ]

@@ -1,0 +1,1 @@
+"""Why two people may work together."""

@@ -1,0 +1,1 @@
+"""The years that suit the loaded papers."""

@@ -1,0 +1,1 @@
+"""Serving the page and the API, and the demo."""

@@ -1,0 +1,1 @@
+"""Whom a researcher is likely to work with."""

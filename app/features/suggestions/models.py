@@ -1,0 +1,207 @@
+"""Whom a researcher is likely to work with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, ClassVar
+
+from pydantic import Field, PrivateAttr
+
+from app.contracts.answers import LINES_TYPE, Answer, Cell, Model, Person, Provenance, Table
+from app.contracts.filters import LIST_HELP, PeopleFilter, PeopleList
+from app.contracts.methods import ETA_HELP, EtaText, MethodName
+from app.contracts.requests import MAX_PAGE_SIZE, YEARS_HELP, AuthorQuery, Request, Years
+
+
+class ListChoice(Request):
+    method: MethodName | None = Field(
+        None, description="The score. Default: the ranker where it beats MAA on this corpus, else MAA"
+    )
+    years: Years | None = Field(None, description=YEARS_HELP)
+    top: int = Field(10, ge=1, le=MAX_PAGE_SIZE, description="How many people to suggest")
+    eta: EtaText | None = Field(None, description=f"{ETA_HELP}. `sweep` tunes them")
+    other_institutions: bool = Field(False, description="Only people known to be at another institution")
+    worth_introducing: bool = Field(
+        False, description="Only people close in topic, with no co-author in common"
+    )
+
+
+class ListOptions(PeopleFilter, ListChoice):
+    """All that shapes one person's list."""
+
+
+class SuggestRequest(ListOptions):
+    author: AuthorQuery
+
+
+class SuggestManyRequest(ListOptions):
+    authors: PeopleList = Field(min_length=1, description=f"Whose lists to make: {LIST_HELP}")
+
+
+@dataclass(slots=True)
+class Suggestion:
+    # No pydantic model, which would be three times the size: everyone's lists hold millions.
+    author: Person
+    score: Annotated[float, Field(description="Comparable only within one method. It is not a probability")]
+    chance: Annotated[
+        float | None, Field(description="The ranker's, of a first joint paper within `horizon` years")
+    ]
+    reason: Annotated[
+        str, Field(examples=["2 co-authors in common (Lima, Rui; Sato, Emi); both write on rabies."])
+    ]
+    thin_evidence: Annotated[
+        bool, Field(description="One of the two has a single paper, or little links them directly")
+    ]
+    may_be_same_person: Annotated[bool, Field(description="The two names could be one person's")]
+
+
+def cautions(*, thin_evidence: bool, may_be_same_person: bool) -> str:
+    if may_be_same_person:
+        return "May be the same person. Thin evidence." if thin_evidence else "May be the same person."
+    return "Thin evidence." if thin_evidence else ""
+
+
+def years_text(years: int) -> str:
+    return "a year" if years == 1 else f"{years} years"
+
+
+def percent(chance: float | None) -> float | None:
+    """Two significant digits, which is all that the calibration can bear."""
+    return None if chance is None else float(f"{100 * chance:.2g}")
+
+
+_COLUMNS = (
+    "for id",
+    "for",
+    "rank",
+    "id",
+    "name",
+    "institution",
+    "country",
+    "score",
+    "chance %",
+    "reason",
+    "caution",
+)
+
+
+class Suggestions(Answer):
+    author: Person
+    method: str
+    why_method: str | None = Field(
+        None, description="Why this method is the default, where none was asked for"
+    )
+    horizon: int | None = Field(None, description="The years after the period's end that `chance` is for")
+    suggestions: list[Suggestion]
+    notes: list[str] = []
+
+    def sentences(self) -> list[str]:
+        return [*filter(None, [self.why_method]), *self.notes]
+
+    def rows(self) -> Iterator[tuple[Cell, ...]]:
+        for rank, one in enumerate(self.suggestions, 1):
+            person = one.author
+            caution = cautions(thin_evidence=one.thin_evidence, may_be_same_person=one.may_be_same_person)
+            facts = one.score, percent(one.chance), one.reason, caution or None
+            yield (
+                self.author.id,
+                self.author.name,
+                rank,
+                person.id,
+                person.name,
+                person.institution,
+                person.country,
+                *facts,
+            )
+
+    @property
+    def caption(self) -> str:
+        if self.horizon is None:
+            return "Scores order a list. They are not probabilities."
+        return f"The chance is that of a first joint paper within {years_text(self.horizon)} of the period's end."
+
+    @property
+    def unshown_columns(self) -> list[str]:
+        return ["for id", "country", "score" if self.horizon else "chance %"]
+
+    def tables(self) -> list[Table]:
+        title = f"Suggestions for {self.author.name} ({self.author.id})"
+        return [
+            Table(
+                "suggestions",
+                title,
+                _COLUMNS,
+                list(self.rows()),
+                self.caption,
+                ["for", *self.unshown_columns],
+            )
+        ]
+
+
+class UnknownAuthor(Model):
+    query: str = Field(description="The list's entry")
+    error: str = Field(description="The cause and the next step")
+    candidates: list[Person] = Field([], description="Whom an ambiguous name could mean")
+    provenance: Provenance
+
+
+class SuggestionLists(Answer):
+    """As JSON Lines: one of `lists` on each line, in the order asked."""
+
+    json_type: ClassVar[str] = LINES_TYPE
+
+    lists: list[Suggestions | UnknownAuthor]
+    notes: list[str]
+
+    def json_parts(self) -> Iterator[bytes]:
+        return (one.model_dump_json().encode() + b"\n" for one in self.lists)
+
+    @property
+    def made(self) -> list[Suggestions]:
+        return [one for one in self.lists if isinstance(one, Suggestions)]
+
+    def sentences(self) -> list[str]:
+        made = self.made
+        said = f"Made the lists of {len(made):,} people."
+        if unknown := len(self.lists) - len(made):
+            said += f" {unknown:,} entries name no one person."
+        return [said, *self.notes]
+
+    def tables(self) -> list[Table]:
+        return [self._table]
+
+    @cached_property
+    def _table(self) -> Table:
+        """One table, so that a CSV holds the entries that have no list too."""
+        rows: list[tuple[Cell, ...]] = []
+        blank = (None,) * (len(_COLUMNS) - 3)
+        for one in self.lists:
+            if isinstance(one, UnknownAuthor):
+                rows.append((None, one.query, *blank, one.error))
+            else:
+                rows += list(one.rows()) or [(one.author.id, one.author.name, *blank, "No suggestions.")]
+        made = self.made
+        caption, unshown = (made[0].caption, made[0].unshown_columns) if made else ("", [])
+        return Table("suggestions", "Suggestions", _COLUMNS, rows, caption, ["institution", *unshown])
+
+
+class EveryonesLists(Answer):
+    """The result of the job that makes everyone's list. The rows are in its file suggestions.csv."""
+
+    people: int
+    rows: int
+    notes: list[str]
+    _lists: SuggestionLists = PrivateAttr()
+
+    @classmethod
+    def of(cls, lists: SuggestionLists) -> "EveryonesLists":
+        rows = sum(len(one.suggestions) for one in lists.made)
+        summary = cls(people=len(lists.lists), rows=rows, notes=lists.notes, provenance=lists.provenance)
+        summary._lists = lists
+        return summary
+
+    def sentences(self) -> list[str]:
+        return self._lists.sentences()
+
+    def tables(self) -> list[Table]:
+        return self._lists.tables()

@@ -1,0 +1,1 @@
+"""Long work: the queue, its workers, and the switch to a new data version."""

@@ -1,1 +1,0 @@
-"""Each use case, written once for REST and the command line."""

@@ -1,1 +1,0 @@
-"""Who might work with whom: suggestions, pairs, partners, teams and bridges."""

@@ -1,1 +1,0 @@
-"""What is loaded: imports, corrections, exports and backups."""

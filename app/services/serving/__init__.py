@@ -1,1 +1,0 @@
-"""What a running service adds: jobs, workers, and the switch to a new data version."""

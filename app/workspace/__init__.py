@@ -1,0 +1,1 @@
+"""One data folder: its settings, writer, reader, snapshots and caches."""

@@ -1,0 +1,58 @@
+"""Walks files and folders, and hands over each document in them."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from cypher.stores.base import Progress
+from loaders.errors import InputError
+from loaders.files.archives import Source, Unpacker, guarded, is_clutter, shown_name
+
+
+def read_sources(
+    paths: Sequence[Path], read: Callable[[Source], Iterator[Any]], progress: Progress | None
+) -> Iterator[Any]:
+    """Whatever `read` makes of each document under `paths`, and a rejection for each that fails."""
+    files = [found for path in paths for found in _files(path)]
+    total, done = sum(size for _, size in files), 0
+
+    def advance(count: int) -> None:
+        nonlocal done
+        done = min(done + count, finish)
+        if progress:
+            progress("Reading", done, total)
+
+    for path, size in files:
+        finish = done + size
+        yield from guarded(shown_name(path), _open(path, Unpacker(size, read), advance))
+        advance(size)
+
+
+def _open(path: Path, unpacker: Unpacker, advance: Callable[[int], None]) -> Iterator[Any]:
+    with path.open("rb") as file:
+        yield from unpacker.open(shown_name(path), file, advance)
+
+
+def _files(path: Path) -> list[tuple[Path, int]]:
+    try:
+        found = sorted(_walk(path)) if stat.S_ISDIR(path.stat().st_mode) else [path]
+    except (OSError, ValueError) as error:
+        raise InputError(f"There is no readable file or folder at {path}. Check the path.") from error
+    if not found:
+        raise InputError(f"The folder {path} holds no files. Name the folder that has the exports.")
+    return [(each, each.stat().st_size if os.access(each, os.R_OK) else 0) for each in found]
+
+
+def _walk(top: Path) -> Iterator[Path]:
+    """The files under `top`, and any folder that cannot be listed, to be reported when it fails to open."""
+    errors: list[OSError] = []
+    walked = set()
+    for folder, folders, names in os.walk(top, onerror=errors.append, followlinks=True):
+        walked.add(Path(folder).resolve())
+        folders[:] = [
+            name for name in folders if not is_clutter(name) and Path(folder, name).resolve() not in walked
+        ]
+        yield from (Path(folder, name) for name in names if not is_clutter(name))
+    yield from (Path(error.filename) for error in errors)

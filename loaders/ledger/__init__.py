@@ -1,0 +1,1 @@
+"""Every import and correction, from which the graph is built."""

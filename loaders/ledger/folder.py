@@ -1,0 +1,201 @@
+"""The ledger: every import's records and every correction, from which the graph is built.
+
+`ledger.json` lists what counts. An import's file is written before the list names it, so a change
+is either wholly in the ledger or not at all.
+"""
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from hashlib import sha256
+from io import BufferedReader
+from itertools import islice
+from pathlib import Path
+from typing import TypeAlias
+
+import msgspec
+from filelock import FileLock, Timeout
+from msgspec import Struct
+
+from cypher.atomic import replacing
+from loaders.errors import InputError
+from loaders.identity import RULES_VERSION
+from loaders.ledger.corrections import Correction
+from loaders.records import Entry
+
+FORMAT_VERSION = 1
+# Entries by the digest of their stored line, so that a repeat is kept once.
+Entries: TypeAlias = dict[bytes, Entry]
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Import(Struct, frozen=True):
+    id: str  # a hash of its records
+    loaded_at: str
+    sources: tuple[str, ...]
+    records: int
+
+
+class StoredCorrection(Struct, frozen=True):
+    id: int
+    made_at: str
+    correction: Correction
+
+
+class Manifest(Struct, frozen=True):
+    format: int
+    id: str  # marks the graph as this ledger's
+    imports: tuple[Import, ...] = ()
+    corrections: tuple[StoredCorrection, ...] = ()
+    corrections_made: int = 0  # undone ones too, so that no id is used twice
+
+    @property
+    def stamp(self) -> str:
+        """Changes whenever the graph might, and is known without reading any record."""
+        return self.version_of(item.id.encode() for item in self.imports)
+
+    def version_of(self, digests: Iterable[bytes]) -> str:
+        """The data version, given the digests of the entries: the same however they were split or ordered."""
+        rules = _encode([RULES_VERSION, [stored.correction for stored in self.corrections]])
+        return _combined([sha256(rules).digest(), *digests])
+
+    def with_import(self, entries: Entries, sources: Sequence[str]) -> "Manifest":
+        added = Import(import_id_of(entries), _now(), tuple(sources), len(entries))
+        if any(item.id == added.id for item in self.imports):
+            return self
+        return msgspec.structs.replace(self, imports=(*self.imports, added))
+
+    def without_import(self, import_id: str) -> "Manifest":
+        kept = tuple(item for item in self.imports if item.id != import_id)
+        return msgspec.structs.replace(self, imports=kept)
+
+    def with_corrections(self, corrections: Sequence[Correction]) -> "Manifest":
+        numbered = enumerate(corrections, self.corrections_made + 1)
+        added = (StoredCorrection(number, _now(), correction) for number, correction in numbered)
+        return msgspec.structs.replace(
+            self,
+            corrections=(*self.corrections, *added),
+            corrections_made=self.corrections_made + len(corrections),
+        )
+
+    def without_corrections(self, ids: Sequence[int]) -> "Manifest":
+        kept = tuple(stored for stored in self.corrections if stored.id not in ids)
+        return msgspec.structs.replace(self, corrections=kept)
+
+
+class _Format(Struct):
+    format: int
+
+
+def digested(entries: Iterable[Entry]) -> Entries:
+    return {_digest(_encode(entry)): entry for entry in entries}
+
+
+def import_id_of(entries: Entries) -> str:
+    return _combined(entries)
+
+
+class Ledger:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._manifest = folder / "ledger.json"
+        self._imports = folder / "imports"
+        # The operating system releases it when its holder dies.
+        self.lock = FileLock(folder.with_suffix(".lock"))
+
+    @property
+    def exists(self) -> bool:
+        return self._manifest.exists()
+
+    @property
+    def is_being_written(self) -> bool:
+        try:
+            with self.lock.acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
+
+    def manifest(self) -> Manifest:
+        """What the ledger holds; a new, unsaved manifest where there is no ledger yet."""
+        if not self._imports.exists() and not self.exists:
+            return Manifest(FORMAT_VERSION, secrets.token_hex(8))
+        try:
+            text = self._manifest.read_bytes()
+            if (found := msgspec.json.decode(text, type=_Format).format) > FORMAT_VERSION:
+                raise InputError(
+                    f"{self.folder} has format version {found}, and this Collabcast reads up to "
+                    f"{FORMAT_VERSION}. Upgrade Collabcast; nothing was changed."
+                )
+            return msgspec.json.decode(text, type=Manifest)
+        except (OSError, msgspec.MsgspecError) as error:
+            raise _damaged(self._manifest, error) from error
+
+    def entries(self, manifest: Manifest) -> Entries:
+        held: Entries = {}
+        for item in manifest.imports:
+            held |= self._read(item)
+        return held
+
+    def commit(self, manifest: Manifest, imported: Entries | None = None) -> None:
+        """Make `manifest` the ledger's content. `imported` is the content of the import that it adds."""
+        if not self.exists:
+            self._save(Manifest(FORMAT_VERSION, manifest.id))
+        if imported:
+            self._write(imported)
+        self._save(manifest)
+        listed = {self._path(item.id) for item in manifest.imports}
+        for path in set(self._imports.glob("*")) - listed:
+            path.unlink()
+
+    def files(self) -> list[Path]:
+        return [self._manifest, *(self._path(item.id) for item in self.manifest().imports)]
+
+    def _path(self, import_id: str) -> Path:
+        return self._imports / f"{import_id}.jsonl.zst"
+
+    def _save(self, manifest: Manifest) -> None:
+        with replacing(self._manifest) as draft:
+            draft.write_bytes(msgspec.json.format(_encode(manifest)))
+
+    def _write(self, entries: Entries) -> None:
+        import pyarrow as pa
+
+        encoder, remaining = msgspec.json.Encoder(), iter(entries.values())
+        with replacing(self._path(import_id_of(entries))) as draft, pa.output_stream(draft, "zstd") as file:
+            while batch := list(islice(remaining, 5000)):
+                file.write(encoder.encode_lines(batch))
+
+    def _read(self, item: Import) -> Entries:
+        decode, path = msgspec.json.Decoder(Entry).decode, self._path(item.id)
+        try:
+            entries: Entries = {_digest(line): decode(line) for line in _lines(path)}
+        except (OSError, msgspec.MsgspecError) as error:
+            raise _damaged(path, error) from error
+        if import_id_of(entries) != item.id:
+            raise _damaged(path, "its content does not match its name")
+        return entries
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    import pyarrow as pa
+
+    with BufferedReader(pa.input_stream(path, "zstd"), 1 << 20) as file:
+        for line in file:
+            yield line.removesuffix(b"\n")
+
+
+def _digest(line: bytes) -> bytes:
+    return sha256(line).digest()[:16]
+
+
+def _combined(digests: Iterable[bytes]) -> str:
+    return sha256(b"".join(sorted(digests))).hexdigest()[:16]
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _damaged(path: Path, cause: object) -> InputError:
+    return InputError(f"The ledger file {path} cannot be read ({cause}). Restore the ledger from a backup.")

@@ -1,0 +1,1 @@
+"""An invented corpus, for the demo and benchmarks."""

@@ -1,0 +1,149 @@
+"""The ranker and the back-test, as users meet them."""
+
+import json
+
+import numpy as np
+import pytest
+
+from app.core.layers.corpus import Period
+from app.core.ranker import fitting
+from app.core.ranker.scorer import Validation
+from app.workspace.ranker import default_method, ranker_scorer, texts_of
+from tests.product import finished, paper
+
+SPLIT = ("--train", "2005-2019", "--test", "2020-2024")
+TRAIN = Period(2005, 2019)
+
+
+@pytest.fixture(scope="module")
+def result(demo):
+    return demo.json("backtest", *SPLIT)
+
+
+def test_the_ranker_beats_the_baselines_and_the_parts_add_up(result):
+    methods = result["methods"]
+    assert list(methods) == ["ranker", "maa", "aa_c", "popularity", "random"]
+    assert methods["ranker"]["hits"] > 2 * max(methods["popularity"]["hits"], methods["random"]["hits"])
+    for one in methods.values():
+        assert one["precision"] == pytest.approx(one["hits"] / (10 * result["askers"]))
+        assert one["recall"] == pytest.approx(one["hits"] / result["new_links"])
+        assert one["hits_interval"][0] <= one["hits"] <= one["hits_interval"][1]
+        for parts in (one["by_career_stage"], one["by_institution"]):
+            assert sum(part["hits"] for part in parts.values()) == one["hits"]
+            assert sum(part["new_links"] for part in parts.values()) == result["new_links"]
+    assert result["ranker"]["candidate_recall"] >= methods["ranker"]["recall"]
+
+
+def test_stated_chances_are_near_what_happened(result):
+    bins = result["ranker"]["reliability"]
+    stated, happened = (sum(one["suggestions"] * one[key] for one in bins) for key in ("stated", "happened"))
+    assert 0.6 < stated / happened < 1.6
+
+
+def test_rest_gives_what_the_command_does(demo_client, result):
+    started = demo_client.post("/api/v1/backtest", json={"train": "2005-2019", "test": "2020-2024"})
+    assert finished(demo_client, started)["result"] == result
+    assert (
+        demo_client.post("/api/v1/backtest", json={"train": "2010-2020", "test": "2020"}).status_code == 422
+    )
+
+
+def test_later_papers_change_no_feature_and_no_suggestion(demo, product):
+    records = map(json.loads, demo.run("export").stdout.splitlines())
+    everything = type(product)(product.folder / "everything")
+    everything.load(records := list(records))
+    product.load([record for record in records if record["year"] <= TRAIN.last])
+    with everything.workspace() as whole, product.workspace() as cut:
+        ids = cut.snapshot().authors["id"].to_list()
+        seen = []
+        for snapshot in (whole.snapshot(), cut.snapshot()):
+            ranker, all_ids = ranker_scorer(snapshot, TRAIN), snapshot.authors["id"]
+            authors = np.flatnonzero(all_ids.is_in(ids))
+            everyone = np.ones(len(all_ids), bool)
+            lists = [ranker.top(author, 20, everyone) for author in authors[::20]]
+            features = np.array([ranker.viewpoint(author).features(authors) for author in authors[::20]])
+            seen.append((features, [(all_ids[found].to_list(), scores.tolist()) for found, scores in lists]))
+        assert len(whole.snapshot().authors) > len(ids)
+    np.testing.assert_array_equal(seen[0][0], seen[1][0])
+    assert seen[0][1] == seen[1][1]
+
+
+def test_a_kept_model_is_not_fitted_again(demo, result):
+    stages = []
+    with demo.workspace() as workspace:
+        ranker_scorer(workspace.snapshot(), Period(1990, 2019), lambda *stage: stages.append(stage))
+    assert not stages
+
+
+@pytest.mark.parametrize(("hits", "method"), [(31, "ranker"), (30, "maa")])
+def test_the_default_is_the_ranker_only_where_it_beat_maa(product, monkeypatch, hits, method):
+    product.load_synthetic(300)
+    fit = fitting.fit
+    outcome = Validation(2022, 2024, 100, hits, 30)
+    monkeypatch.setattr(fitting, "fit", lambda *given: fit(*given)._replace(validation=outcome))
+    with product.workspace() as workspace:
+        chosen, why = default_method(workspace.snapshot(), Period(2005, 2024))
+    assert chosen == method
+    assert f"2022-2024, with {hits} top-10 hits against MAA's 30" in why
+
+
+@pytest.fixture
+def triad(product):
+    """Ada and Bo have three papers. Ada then writes with Cy, whom she reaches through Bo, and a newcomer."""
+    bylines = [(2001, "ada"), (2002, "ada"), (2002, "ada bo"), (2002, "bo cy"), (2002, "bo di")]
+    bylines += [(2003, "ada cy eve"), (2004, "ada")]
+    product.load([paper(f"p{at}", year, names.split()) for at, (year, names) in enumerate(bylines)])
+    return product
+
+
+def test_a_back_test_worked_out_on_paper(triad):
+    split = ("backtest", "--train", "2001-2002", "--test", "2003-2004", "--top", 4)
+    found = triad.json(*split)
+    assert (found["askers"], found["new_links"], found["ranker"]) == (2, 1, None)
+    maa = found["methods"]["maa"]
+    assert (maa["suggestions"], maa["hits"], maa["precision"], maa["recall"], maa["mrr"]) == (
+        2,
+        1,
+        1 / 8,
+        1,
+        1,
+    )
+    text = " ".join(triad.run(*split).stdout.split())
+    assert "(maa): of 100 suggestions, 50.0 happened within 2 years." in text
+    assert "ranker is left out. The history of 2001-2002 is too short" in text
+
+
+def test_a_short_history_falls_back_to_maa_and_says_why(triad):
+    with triad.workspace() as workspace:
+        method, why = default_method(workspace.snapshot(), Period(2001, 2004))
+    assert method == "maa"
+    assert "too short" in why
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--train 2001-2002 --test 2003 --method ranker", "too short"),
+        ("--train 2001-2003 --test 2003", "overlap"),
+        ("--train 2001 --test 2003", "no one to ask"),
+        ("--train 2001-2003 --test 2004", "nothing to foresee"),
+        ("--train 2001-2002 --test 2030", "No paper is from"),
+        ("--train 2001-2002 --test 2003 --method aa_k", "keywords"),
+    ],
+)
+def test_what_cannot_be_tested_is_refused_with_the_cause(triad, arguments, cause):
+    assert cause in " ".join(triad.refusal("backtest", *arguments.split()).split())
+
+
+def test_title_words_match_across_case_accents_endings_and_scripts(product):
+    titles = ["Cerâmica", "CERAMICS of", "of 考古学", "考古"]
+    product.load([paper(f"p{at}", 2000, ["ada"], title=title) for at, title in enumerate(titles)])
+    with product.workspace() as workspace:
+        words = texts_of(workspace.snapshot()).title_words
+    assert (words @ words.T).toarray().tolist() == [[1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 1], [0, 0, 1, 1]]
+
+
+def test_on_a_real_corpus_the_ranker_beats_maa(real_corpus):
+    split = ("--train", "1990-2010", "--test", "2011-2015", "--method", "ranker,maa")
+    methods = real_corpus("corpora/ieee-vis.jsonl.gz").json("backtest", *split)["methods"]
+    assert methods["ranker"]["hits"] > methods["maa"]["hits"] > 20
