@@ -5,6 +5,7 @@ as `<name>`, and they are filled from the schema alone.
 """
 
 import re
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
 
@@ -17,10 +18,10 @@ def query(path: str, /, **names: str) -> str:
     return re.sub(r"<([a-z]+)>", lambda marker: names[marker[1]], text)
 
 
-def table_query(table: str, *extra_columns: str) -> str:
+def table_query(table: str, *extra_columns: str, absent: Collection[str] = ()) -> str:
     """The query, the same on both stores, that reads one label or relationship type in the schema's columns."""
     if table in NODES:
-        columns = [f"n.{name} AS {name}" for name in NODES[table]]
+        columns = [f"n.{name} AS {name}" for name in NODES[table] if name not in absent]
         return query("read/nodes", label=table, columns=", ".join([*columns, *extra_columns]))
     relationship = RELATIONSHIPS[table]
     columns = [

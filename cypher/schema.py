@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -34,6 +35,12 @@ NODES: dict[str, Columns] = {
         "source_ids": "STRING[]",
         # A hash of each reference as it was written, whether or not the cited work is loaded.
         "reference_hashes": "INT64[]",
+        "abstract": "STRING",
+        "type": "STRING",  # such as "article" or "review"
+        "accepted": "BOOLEAN",  # accepted for publication, and not yet published
+        # Parallel lists, one entry an award, with "" for a part that is not known.
+        "funders": "STRING[]",
+        "grants": "STRING[]",
     },
     "Author": {
         "id": "STRING",
@@ -57,6 +64,9 @@ NODES: dict[str, Columns] = {
         "city": "STRING",
         "state": "STRING",
         "country": "STRING",
+        "parent": "STRING",  # the id of the topmost whole that a school, hospital or branch is part of
+        "name_variants": "STRING[]",
+        "former_ids": "STRING[]",
     },
     "Area": {"id": "STRING", "name": "STRING"},
 }
@@ -74,10 +84,13 @@ RELATIONSHIPS: dict[str, Relationship] = {
 }
 
 # A relationship's table starts with the ids of its two ends.
-TABLES: dict[str, Columns] = NODES | {
+STORED: dict[str, Columns] = NODES | {
     name: {"source": "STRING", "target": "STRING", **relationship.properties}
     for name, relationship in RELATIONSHIPS.items()
 }
+SCHEMA_DIGEST = sha256(repr(STORED).encode()).hexdigest()[:6]
+_NOT_BUILT_YET = {"Paper": 5, "Institution": 3}
+TABLES = STORED | {label: dict(list(NODES[label].items())[:-new]) for label, new in _NOT_BUILT_YET.items()}
 
 
 def polars_schema(columns: Columns) -> pl.Schema:
@@ -91,3 +104,19 @@ def polars_schema(columns: Columns) -> pl.Schema:
         "INT64[]": pl.List(pl.Int64),
     }
     return pl.Schema({name: types[kind] for name, kind in columns.items()})
+
+
+def in_schema(name: str, table: pl.DataFrame) -> pl.DataFrame:
+    """A table in exactly the schema's columns. One that it lacks, as in an older graph, is unknown throughout."""
+    import polars as pl
+
+    blanks: dict[Kind, object] = {"BOOLEAN": False, "STRING[]": [], "INT64[]": []}
+    types = polars_schema(STORED[name])
+    columns = []
+    for column, kind in STORED[name].items():
+        values = table.get_column(column, default=pl.repeat(None, len(table), eager=True))
+        values = values.cast(types[column]).alias(column)
+        if kind in blanks and values.has_nulls():
+            values = values.fill_null(pl.lit(blanks[kind], types[column]))
+        columns.append(values)
+    return pl.DataFrame(columns)

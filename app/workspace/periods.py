@@ -19,6 +19,7 @@ def train_and_test(
 ) -> tuple[Period, Period]:
     """Years that are not given: the test takes the last third, up to five years, and training the rest."""
     loaded = snapshot.period()
+    loaded = Period(loaded.first, snapshot.now_in(loaded))
     train, test = (snapshot.period(years) if years else None for years in (train_years, test_years))
     if not test:
         held_out = min(TEST_YEARS, max(1, (loaded.last - loaded.first + 1) // 3))

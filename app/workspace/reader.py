@@ -11,6 +11,7 @@ from app.contracts.errors import StateError
 from app.contracts.totals import Totals
 from app.core.progress import Progress
 from app.workspace.settings import Settings
+from cypher.schema import SCHEMA_DIGEST
 from cypher.stores.base import GraphState, Store
 
 if TYPE_CHECKING:
@@ -52,7 +53,9 @@ class Reader:
 
 
 def snapshot_folder(settings: Settings, state: GraphState) -> Path:
-    return settings.home / "cache" / f"{state.data_version}-{state.revision}-{product_version()}"
+    return (
+        settings.home / "cache" / f"{state.data_version}-{state.revision}-{product_version()}-{SCHEMA_DIGEST}"
+    )
 
 
 def drop_snapshots(settings: Settings, *, but: GraphState) -> None:

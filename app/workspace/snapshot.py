@@ -20,6 +20,7 @@ from app.core.layers.corpus import UNKNOWN, Affiliations, Corpus, Period
 from app.workspace.caches import Caches
 from app.workspace.disk_cache import cached_arrays, cached_table, mapped_table
 from app.workspace.settings import Settings
+from app.workspace.years import latest_year, possible_years
 from cypher.schema import TABLES, Graph
 from cypher.stores.base import GraphState
 
@@ -87,10 +88,24 @@ class Snapshot:
             raise RequestError(
                 "No loaded paper has a year, so there is no network. Load papers that have one."
             )
+        last = max(possible_years(self.totals.papers_by_year))
         period = Period(*year_range(years)) if years else Period(first, last)
         if not any(period.first <= year <= period.last for year in self.totals.papers_by_year):
             raise RequestError(f"No paper is from {period}. Choose years within {first}-{last}.")
         return period
+
+    @cached_property
+    def latest_year(self) -> int | None:
+        """The data's "now", from which recency is counted. None where no paper has a year."""
+        return latest_year(self.totals.papers_by_year)
+
+    def now_in(self, period: Period) -> int:
+        """The year from which recency is counted within a period."""
+        years = self.totals.papers_by_year
+        latest = self.latest_year or period.last
+        if latest < period.first:
+            latest = max(years)
+        return min(period.last, latest)
 
     @cached_property
     def _summarised(self) -> pl.DataFrame:

@@ -14,7 +14,7 @@ import ladybug
 from cypher.atomic import replacing
 from cypher.errors import StoreError
 from cypher.queries import query, table_query
-from cypher.schema import NODES, RELATIONSHIPS, TABLES, Columns, Graph, polars_schema
+from cypher.schema import NODES, RELATIONSHIPS, STORED, Columns, Graph, in_schema
 from cypher.stores.base import GraphState, Progress, Store
 
 if TYPE_CHECKING:
@@ -57,8 +57,9 @@ class LadybugStore(Store):
     def table(self, name: str) -> pl.DataFrame:
         import polars as pl
 
-        with self._result(table_query(name), {}) as result:
-            return pl.DataFrame(result.get_as_arrow(100_000)).cast(polars_schema(TABLES[name]))
+        held = {row["name"] for row in self.rows(query("read/ladybug/columns", table=name))}
+        with self._result(table_query(name, absent=STORED[name].keys() - held), {}) as result:
+            return in_schema(name, pl.DataFrame(result.get_as_arrow(100_000)))
 
     def check_writable(self, ledger: str) -> None:
         """The files lie in the ledger's own data folder."""

@@ -10,13 +10,13 @@ from typing import Any
 import polars as pl
 
 from cypher.queries import query, table_query
-from cypher.schema import NODES, RELATIONSHIPS, TABLES, Graph
+from cypher.schema import NODES, RELATIONSHIPS, STORED, Graph
 from cypher.stores.base import Progress
 from cypher.stores.neo4j_connection import Neo4jConnection
 
 ROWS_PER_TRANSACTION = 20_000
 # The property that lists the ids which a node took over.
-INHERITED_IDS = {"Author": "former_ids", "Paper": "source_ids"}
+INHERITED_IDS = {"Author": "former_ids", "Paper": "source_ids", "Institution": "former_ids"}
 
 
 def write_difference(connection: Neo4jConnection, graph: Graph, progress: Progress) -> None:
@@ -94,7 +94,7 @@ class _Writer:
     def _held(self, table: str, variable: str) -> pl.DataFrame:
         self.progress(f"Comparing {table} with Neo4j", 0, 0)
         cypher = table_query(table, f"elementId({variable}) AS element")
-        return self.connection.frame(cypher, TABLES[table] | {"element": "STRING"})
+        return self.connection.frame(cypher, STORED[table] | {"element": "STRING"})
 
     def _send(self, table: str, cypher: str, rows: pl.DataFrame, **constants: Any) -> list[dict[str, Any]]:
         """Run a query on each batch of rows, whose columns become its list parameters."""

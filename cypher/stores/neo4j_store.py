@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cypher.errors import ForeignGraphError
 from cypher.queries import query, table_query
-from cypher.schema import NODES, TABLES, Graph
+from cypher.schema import NODES, STORED, Graph, in_schema
 from cypher.stores.base import GraphState, Progress, Store
 from cypher.stores.neo4j_connection import Neo4jConnection
 
@@ -25,7 +25,7 @@ class Neo4jStore(Store):
         return self.connection.read(cypher, **parameters)
 
     def table(self, name: str) -> pl.DataFrame:
-        return self.connection.frame(table_query(name), TABLES[name])
+        return in_schema(name, self.connection.frame(table_query(name), STORED[name]))
 
     def check_writable(self, ledger: str) -> None:
         state = self.state()

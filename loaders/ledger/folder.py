@@ -23,7 +23,7 @@ from loaders.identity import RULES_VERSION
 from loaders.ledger.corrections import Correction
 from loaders.records import Entry
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # Entries by the digest of their stored line, so that a repeat is kept once.
 Entries: TypeAlias = dict[bytes, Entry]
 
@@ -57,7 +57,7 @@ class Manifest(Struct, frozen=True):
 
     def version_of(self, digests: Iterable[bytes]) -> str:
         """The data version, given the digests of the entries: the same however they were split or ordered."""
-        rules = _encode([RULES_VERSION, [stored.correction for stored in self.corrections]])
+        rules = _encode([FORMAT_VERSION, RULES_VERSION, [stored.correction for stored in self.corrections]])
         return _combined([sha256(rules).digest(), *digests])
 
     def with_import(self, entries: Entries, sources: Sequence[str]) -> "Manifest":
@@ -143,7 +143,7 @@ class Ledger:
             self._save(Manifest(FORMAT_VERSION, manifest.id))
         if imported:
             self._write(imported)
-        self._save(manifest)
+        self._save(msgspec.structs.replace(manifest, format=FORMAT_VERSION))
         listed = {self._path(item.id) for item in manifest.imports}
         for path in set(self._imports.glob("*")) - listed:
             path.unlink()
