@@ -8,12 +8,12 @@ import polars as pl
 
 from app.contracts.errors import RequestError
 from app.core.arrays import Ints, Mask
-from app.core.layers.corpus import Period
+from app.core.layers.corpus import UNKNOWN, Period
+from app.directory.institutions import institutions_of
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
 from loaders.countries import country_code, country_name, state_code
 from loaders.files.text import words
-from loaders.identity.institutions import name_key
 
 FIELDS = ("institution", "city", "state", "country")
 # Each of Brazil's regions: its Portuguese name and its states.
@@ -39,7 +39,8 @@ def reaches_present(snapshot: Snapshot, period: Period) -> bool:
 def addresses(snapshot: Snapshot, until: int, *, with_cv: bool = False) -> pl.DataFrame:
     """Each author's addresses in their last dated year up to `until`, the one held longest first.
 
-    The columns are author, institution (a row number), city, state, country and region, null where unknown.
+    The columns are author, institution (the row number of the whole), unit (that of the institution as
+    written), city, state, country and region, null where unknown.
     With `with_cv`, the current address on a CV replaces its owner's dated ones.
     """
 
@@ -55,12 +56,15 @@ def addresses(snapshot: Snapshot, until: int, *, with_cv: bool = False) -> pl.Da
     if with_cv:
         current = _cv_addresses(snapshot).cast(dated.schema)
         dated = pl.concat([current, dated.join(current, "author", "anti", maintain_order="left")])
-    unnamed = snapshot.institutions["name"].is_null().arg_true().to_list()
-    region = pl.col("state").replace_strict(_REGION_OF, default=None, return_dtype=pl.String)
-    return dated.sort("author", maintain_order=True).with_columns(
-        institution=pl.when(~pl.col("institution").is_in(unnamed)).then("institution"),
-        region=pl.when(pl.col("country") == "BR").then(region),
+    wholes = pl.Series(institutions_of(snapshot).whole[dated["institution"].to_numpy()]).replace(
+        UNKNOWN, None
     )
+    region = pl.col("state").replace_strict(_REGION_OF, default=None, return_dtype=pl.String)
+    return dated.with_columns(
+        institution=wholes,
+        unit=pl.when(wholes.is_not_null()).then("institution"),
+        region=pl.when(pl.col("country") == "BR").then(region),
+    ).sort("author", maintain_order=True)
 
 
 @per_version
@@ -141,22 +145,8 @@ def _region(snapshot: Snapshot, text: str) -> pl.Expr:
     return pl.col("region").is_in(named)
 
 
-@per_version
-def _institution_keys(snapshot: Snapshot) -> pl.Series:
-    return pl.Series([f"-{name_key(name or '')}-" for name in snapshot.institutions["name"]], dtype=pl.String)
-
-
 def _institution(snapshot: Snapshot, text: str) -> pl.Expr:
-    """The institution with that id or name, or else all whose names hold its words."""
-    institutions = snapshot.institutions
-    keys = _institution_keys(snapshot)
-    key = name_key(text)
-    found = (institutions["id"] == text.strip()) | (keys == f"-{key}-")
-    if key and not found.any():
-        found = pl.select(
-            pl.all_horizontal(keys.str.contains(f"-{word}-") for word in key.split("-"))
-        ).to_series()
-    return pl.col("institution").is_in(found.arg_true().to_list())
+    return pl.col("unit").is_in(institutions_of(snapshot).matching(text))
 
 
 _MEANINGS = {"country": _country, "state": _state, "region": _region, "institution": _institution}
