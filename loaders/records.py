@@ -3,7 +3,7 @@
 These fields are the stored format: add new ones with a default, and never rename one.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Affiliation(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
@@ -12,6 +12,8 @@ class Affiliation(Struct, frozen=True, order=True, omit_defaults=True, gc=False)
     state: str = ""
     country: str = ""  # ISO 3166 alpha-2
     source_id: str = ""  # such as "ror:036rp1748"
+    parent_id: str = ""  # the whole that it is part of, as `export` writes it
+    parent_name: str = ""
 
 
 class Mention(Struct, omit_defaults=True, gc=False):
@@ -23,6 +25,13 @@ class Mention(Struct, omit_defaults=True, gc=False):
     source_ids: tuple[str, ...] = ()  # such as "openalex:A50", "scopus:71", "lattes:09", "rid:A-1"
     aliases: tuple[str, ...] = ()  # other spellings that the source gives for this entry
     affiliations: tuple[Affiliation, ...] = ()
+
+
+class Funding(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
+    """One grant. A funder named without a number has an empty `grant`, and the reverse."""
+
+    funder: str = ""
+    grant: str = ""
 
 
 class Record(Struct, tag="paper", omit_defaults=True, gc=False):
@@ -46,6 +55,12 @@ class Record(Struct, tag="paper", omit_defaults=True, gc=False):
     cited_works: tuple[tuple[str, str], ...] = ()  # free-text references as (citation key, DOI)
     reference_hashes: tuple[int, ...] = ()  # everything cited, loaded or not, as `export` writes it
     supplement: bool = False  # only adds references to the paper with this DOI, and makes no paper by itself
+    abstract: str = ""
+    # See `work_types`; an "edited-book" has its editors as its byline. The stored "type" is the tag.
+    type: str = field(default="", name="work_type")
+    accepted: bool = False  # accepted or in press, so `year` is the earliest that it can appear
+    funding: tuple[Funding, ...] = ()
+    organisations: tuple[str, ...] = ()  # Web of Science's unified names (C3), in order and with repeats
 
 
 class Post(Struct, omit_defaults=True, gc=False):
@@ -59,7 +74,9 @@ class Post(Struct, omit_defaults=True, gc=False):
 class Supervision(Struct, omit_defaults=True, gc=False):
     other: Mention
     owner_supervised: bool  # False where `other` supervised the CV's owner
-    year: int | None = None
+    year: int | None = None  # of the degree, or of the start while in progress
+    level: str = ""  # "phd", "masters" or "postdoc"; empty in CVs loaded before format 2
+    in_progress: bool = False  # still running on the CV's date
 
 
 class Curriculum(Struct, tag="cv", omit_defaults=True, gc=False):

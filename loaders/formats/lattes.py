@@ -17,14 +17,24 @@ from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Curriculum, Mention, Post, Record, Supervision
 
 _ROOT = "CURRICULO-VITAE"
+_ACCEPTED = "ARTIGO-ACEITO-PARA-PUBLICACAO"
+_ARTICLE = ("ARTIGO", "TITULO-DO-ARTIGO", "ANO-DO-ARTIGO", "TITULO-DO-PERIODICO-OU-REVISTA")
 # Each kind of work: the suffix of its two data elements, and the attributes for title, year and venue.
 _WORKS = {
-    "ARTIGO-PUBLICADO": ("ARTIGO", "TITULO-DO-ARTIGO", "ANO-DO-ARTIGO", "TITULO-DO-PERIODICO-OU-REVISTA"),
+    "ARTIGO-PUBLICADO": _ARTICLE,
+    _ACCEPTED: _ARTICLE,
     "TRABALHO-EM-EVENTOS": ("TRABALHO", "TITULO-DO-TRABALHO", "ANO-DO-TRABALHO", "NOME-DO-EVENTO"),
     "CAPITULO-DE-LIVRO-PUBLICADO": ("CAPITULO", "TITULO-DO-CAPITULO-DO-LIVRO", "ANO", "TITULO-DO-LIVRO"),
     "LIVRO-PUBLICADO-OU-ORGANIZADO": ("LIVRO", "TITULO-DO-LIVRO", "ANO", "NOME-DA-EDITORA"),
 }
-_DEGREES = ("MESTRADO", "MESTRADO-PROFISSIONALIZANTE", "DOUTORADO")
+_TYPES = {"ARTIGO": "article", "TRABALHO": "conference-paper", "CAPITULO": "chapter", "LIVRO": "book"}
+# By the ending of the element's name, the longer of two alike first.
+_LEVELS = {
+    "POS-DOUTORADO": "postdoc",
+    "DOUTORADO": "phd",
+    "MESTRADO": "masters",
+    "MESTRADO-PROFISSIONALIZANTE": "masters",
+}
 # Refereeing for a journal or a funder is filed among a person's jobs.
 _NOT_A_POST = re.compile(r"revisor|corpo editorial|comit[eê] (?:de )?assessor", re.IGNORECASE)
 
@@ -104,22 +114,22 @@ def _posts(root: Element, address: Affiliation | None, this_year: int) -> Iterat
 
 
 def _supervisions(root: Element) -> Iterator[Supervision]:
-    for kind in _DEGREES:
-        for degree in root.iterfind(f"DADOS-GERAIS/FORMACAO-ACADEMICA-TITULACAO/{kind}"):
-            name, ids = (
-                _text(degree, "NOME-COMPLETO-DO-ORIENTADOR"),
-                _lattes_id(degree, "NUMERO-ID-ORIENTADOR"),
-            )
+    for degree in root.iterfind("DADOS-GERAIS/FORMACAO-ACADEMICA-TITULACAO/*"):
+        if level := _LEVELS.get(degree.tag):
+            running = _text(degree, "STATUS-DO-CURSO") == "EM_ANDAMENTO"
             year = _graduation_year(degree) or year_in(_text(degree, "ANO-DE-INICIO"))
-            yield Supervision(Mention(name, source_ids=ids), False, year)
-            yield Supervision(Mention(_text(degree, "NOME-DO-CO-ORIENTADOR")), False, year)
+            ids = _lattes_id(degree, "NUMERO-ID-ORIENTADOR")
+            advisor = Mention(_text(degree, "NOME-COMPLETO-DO-ORIENTADOR"), source_ids=ids)
+            for other in (advisor, Mention(_text(degree, "NOME-DO-CO-ORIENTADOR"))):
+                yield Supervision(other, False, year, level, running)
     for section in root.iter("ORIENTACOES-CONCLUIDAS", "ORIENTACOES-EM-ANDAMENTO"):
+        running = section.tag == "ORIENTACOES-EM-ANDAMENTO"
         for entry in section:
-            if str(entry.tag).endswith(("MESTRADO", "DOUTORADO")):
+            if level := next((name for end, name in _LEVELS.items() if str(entry.tag).endswith(end)), ""):
                 data = {name: value for part in entry for name, value in part.items()}
                 name = _text(data, "NOME-DO-ORIENTADO") or _text(data, "NOME-DO-ORIENTANDO")
                 student = Mention(name, source_ids=_lattes_id(data, "NUMERO-ID-ORIENTADO"))
-                yield Supervision(student, True, year_in(_text(data, "ANO")))
+                yield Supervision(student, True, year_in(_text(data, "ANO")), level, running)
 
 
 def _work(element: Element, owner: Mention) -> Record:
@@ -143,6 +153,8 @@ def _work(element: Element, owner: Mention) -> Record:
         authors=_with_owner(list(authors), owner),
         byline_cut=cut,
         keywords=split_list(";".join(_text(keywords, f"PALAVRA-CHAVE-{number}") for number in range(1, 7))),
+        type="edited-book" if _text(basic, "TIPO") == "LIVRO_ORGANIZADO_OU_EDICAO" else _TYPES[suffix],
+        accepted=element.tag == _ACCEPTED,
     )
     # Made of what an update to the CV seldom touches, so that corrections outlive the update.
     key = repr((element.tag, words(record.title), record.year, words(record.venue), record.page))

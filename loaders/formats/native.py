@@ -10,9 +10,11 @@ from loaders.countries import clean_state, country_code
 from loaders.errors import InputError
 from loaders.files.text import without_emails
 from loaders.formats.fields import FIRST_YEAR, LAST_YEAR, date_in, year_in
+from loaders.formats.funding import funding
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Mention, Record
+from loaders.work_types import work_type
 
 _Int64 = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
@@ -23,6 +25,8 @@ class _Affiliation(Struct, frozen=True, gc=False):
     state: str | None = None
     country: str | None = None
     source_id: str | None = None
+    parent_id: str | None = None
+    parent_name: str | None = None
 
 
 class _Author(Struct, gc=False):
@@ -32,6 +36,11 @@ class _Author(Struct, gc=False):
     source_ids: tuple[str, ...] | None = None
     aliases: tuple[str, ...] | None = None
     affiliations: list[_Affiliation | str] | None = None
+
+
+class _Funding(Struct, gc=False):
+    funder: str | None = None
+    grant: str | int | None = None
 
 
 class _Paper(Struct, gc=False):
@@ -50,6 +59,11 @@ class _Paper(Struct, gc=False):
     keywords: tuple[str, ...] | None = None
     references: list[str | int | float] | None = None
     reference_hashes: tuple[_Int64, ...] | None = None
+    abstract: str | None = None
+    type: str | None = None
+    accepted: bool | None = None
+    funding: list[_Funding] | None = None
+    organisations: tuple[str, ...] | None = None
 
 
 _decode = msgspec.json.Decoder(_Paper).decode
@@ -82,6 +96,11 @@ def _record(text: str) -> Record:
         keywords=paper.keywords or (),
         references=references,
         reference_hashes=paper.reference_hashes or (),
+        abstract=paper.abstract or "",
+        type=work_type(paper.type or ""),
+        accepted=bool(paper.accepted),
+        funding=funding((each.funder or "", str(each.grant or "")) for each in paper.funding or ()),
+        organisations=paper.organisations or (),
     )
 
 
@@ -128,7 +147,13 @@ def _affiliation(given: _Affiliation | str) -> Affiliation:
     country = country_code(given.country) if given.country else ""
     state = clean_state(country, given.state) if given.state else ""
     return Affiliation(
-        without_emails(given.name or ""), given.city or "", state, country, given.source_id or ""
+        without_emails(given.name or ""),
+        given.city or "",
+        state,
+        country,
+        given.source_id or "",
+        given.parent_id or "",
+        given.parent_name or "",
     )
 
 

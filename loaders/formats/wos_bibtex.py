@@ -33,6 +33,10 @@ _TAGS = {
     "ORCID-Numbers": "OI",
     "Cited-References": "CR",
     "Book-Group-Author": "GP",
+    "Abstract": "AB",
+    "Type": "DT",
+    "Funding-Acknowledgement": "FU",
+    "Affiliations": "C3",
     "Unique-ID": "UT",
 }
 

@@ -10,8 +10,10 @@ from loaders.addresses import parse_address
 from loaders.files.text import one_line, plain, split_list, unescape, without_emails
 from loaders.formats.byline_index import BylineIndex
 from loaders.formats.fields import date_in, identified, place_addresses, year_in
+from loaders.formats.funding import bracketed_funding
 from loaders.identifiers import SURNAME_LETTERS, clean_doi, clean_orcid, surname_stem
 from loaders.records import Affiliation, Mention, Record
+from loaders.work_types import work_type
 
 # "Ahuja G, 2000, ADMIN SCI QUART, V45, P425, DOI 10.2307/2667105", in lower case. A corpus has
 # millions of these, so one pass of one pattern does the work of `citation_key` and `clean_doi`.
@@ -51,6 +53,10 @@ def wos_record(fields: Mapping[str, str]) -> Record:
         byline_cut=bool(get("CA") or get("GP")),
         keywords=split_list(unescape(f"{get('DE', '')};{get('ID', '')}")),
         cited_works=cited_works(get("CR", "")),
+        abstract=plain(get("AB", "")),
+        type=work_type(get("DT", "")),
+        funding=bracketed_funding(get("FU", "")),
+        organisations=tuple(filter(None, map(str.strip, plain(get("C3", "")).split(";")))),
     )
     index = BylineIndex(record.authors)
     for position, ids in _claims(get("OI", ""), index):

@@ -1,0 +1,52 @@
+"""One vocabulary for the kinds of work, whatever a source calls them."""
+
+import re
+from functools import lru_cache
+
+from loaders.files.text import words
+
+# Notices and a journal's own matter: sharing their byline is not working together.
+NO_COAUTHORSHIP = frozenset({"erratum", "retraction", "paratext", "peer-review"})
+
+# Each type with the sources' names for it. A work of several types takes the first here.
+_NAMES = {
+    "retraction": "retraction of publication|retraction notice|item withdrawal|expression of concern",
+    "erratum": "errata|correction|correction addition|corrigendum|published erratum",
+    "paratext": "front matter|journal issue|journal volume|conference review",
+    "peer-review": "decision letter|author response|referee report",
+    "review": "review article|systematic review|scoping review|short survey|literature review",
+    "book-review": "review book",
+    "editorial": "editorial material",
+    "letter": "letter to the editor",
+    "abstract": "meeting abstract|conference abstract|abst",
+    "edited-book": "edbook|edited volume|collection|proceedings|editorship",
+    "preprint": "posted content|working paper",
+    "article": "journal article|article journal|journalarticle|jour|ejour|research article|data paper"
+    "|article in press|ieee journals|ieee early access articles|ieee magazines",
+    "conference-paper": "proceedings paper|proceedings article|paper conference|conference proceedings"
+    "|conference proceedings article|conferencepaper|inproceedings|conference|proceeding|cpaper|conf"
+    "|ieee conferences",
+    "chapter": "book chapter|book section|booksection|incollection|inbook|chap|echap",
+    "book": "monograph|ebook",
+    "thesis": "dissertation|dissertation thesis|phdthesis|mastersthesis|thes",
+    "report": "techreport|rprt|technical report",
+    "dataset": "data set|data",
+}
+_TYPE_OF = {
+    name: kind for kind, names in _NAMES.items() for name in (kind.replace("-", " "), *names.split("|"))
+}
+_UNSAID = frozenset({"", "misc", "gen", "generic", "unknown", "document"})
+
+
+@lru_cache(maxsize=1 << 10)
+def work_type(text: str) -> str:
+    """The type that a source's list of types comes to. One that is not known keeps the source's word.
+
+    >>> work_type("Journal Article; Review"), work_type("Correction"), work_type("News Item")
+    ('review', 'erratum', 'news-item')
+    """
+    names = [
+        name for part in re.split(r"[;|]", text[:1000]) if (name := " ".join(words(part))) not in _UNSAID
+    ]
+    known = {_TYPE_OF.get(name) for name in names}
+    return next((kind for kind in _NAMES if kind in known), names[0].replace(" ", "-") if names else "")
