@@ -79,7 +79,9 @@ RELATIONSHIPS: dict[str, Relationship] = {
     "AFFILIATED_WITH": Relationship(
         "Author", "Institution", {"year": "INT64", "city": "STRING", "state": "STRING", "country": "STRING"}
     ),
-    "SUPERVISED": Relationship("Author", "Author", {"year": "INT64"}),
+    "SUPERVISED": Relationship(
+        "Author", "Author", {"year": "INT64", "level": "STRING", "first_year": "INT64", "ongoing": "BOOLEAN"}
+    ),
     "WORKS_IN": Relationship("Author", "Area", {}),
 }
 
@@ -89,8 +91,8 @@ STORED: dict[str, Columns] = NODES | {
     for name, relationship in RELATIONSHIPS.items()
 }
 SCHEMA_DIGEST = sha256(repr(STORED).encode()).hexdigest()[:6]
-_NOT_BUILT_YET = {"Paper": 5, "Institution": 3}
-TABLES = STORED | {label: dict(list(NODES[label].items())[:-new]) for label, new in _NOT_BUILT_YET.items()}
+_NOT_BUILT_YET = {"Paper": 5, "Institution": 3, "SUPERVISED": 3}
+TABLES = STORED | {label: dict(list(STORED[label].items())[:-new]) for label, new in _NOT_BUILT_YET.items()}
 
 
 def polars_schema(columns: Columns) -> pl.Schema:
