@@ -21,6 +21,7 @@ _UNDATED = 9999
 @dataclass
 class Authors:
     of_entry: list[str]  # an author's id for each entry of the Mentions
+    uncorrected: list[str] = field(default_factory=list)  # the same by the rules alone
     former_ids: dict[str, str] = field(default_factory=dict)  # each leads to an author's id
     orcids: dict[str, str] = field(default_factory=dict)  # by author
     hidden: set[str] = field(default_factory=set)
@@ -36,6 +37,7 @@ def resolve_authors(mentions: Mentions, evidence: Evidence, corrections: Sequenc
         Namesakes(people, mentions, evidence).join()
     hidden = rulings.replay(people, evidence)
     authors = _name_authors(people, mentions, rulings.surviving_ids())
+    authors.uncorrected = authors.of_entry
     authors.hidden = {authors.of_entry[entry] for entry in hidden}
     return authors
 

@@ -3,13 +3,17 @@
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from hashlib import blake2b
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
 from loaders.identity.bylines import Seat, pool_bylines
 from loaders.identity.names import is_person, marks_cut_byline, parse_name
-from loaders.records import Curriculum, Mention, Record, Supervision
+from loaders.identity.papers import group_records, type_of
+from loaders.identity.versions import newest_cvs
+from loaders.records import Curriculum, Entry, Mention, Record, Supervision
+from loaders.work_types import NO_COAUTHORSHIP
 
 NO_PAPER = -1
 MENTION_PREFIX = "^[0-9a-f]{12}-"
@@ -67,6 +71,9 @@ class Mentions:
 
     def _add_paper(self, records: Sequence[Record]) -> None:
         first = records[0]
+        if (first.type if len(records) == 1 else type_of(records)) in NO_COAUTHORSHIP:
+            self.cut.append(False)
+            return
         if len(records) == 1 and all(map(_NATIVE_ID, first.authors)):
             self.entries += first.authors
             self.ids += [()] * len(first.authors)
@@ -124,6 +131,14 @@ class Mentions:
         named = [(mention, ids[0]) for work in cv.works for mention, ids in self._byline(work)[0] if ids]
         named += [(s.other, _party_id(cv, s.other)) for s in cv.supervisions if self._is_person(s.other.name)]
         return [((cv.id, parse_name(mention.name).key), anchor) for mention, anchor in named]
+
+
+def mentions_in(entries: Sequence[Entry]) -> Mentions:
+    newest = newest_cvs(entries)
+    records = (entry for entry in entries if isinstance(entry, Record))
+    papers = group_records(chain(records, *(cv.works for cv in newest.values())))
+    superseded = [cv for cv in entries if isinstance(cv, Curriculum) and cv is not newest[cv.id]]
+    return Mentions(papers, newest.values(), superseded)
 
 
 def _party_id(cv: Curriculum, party: Mention) -> str:

@@ -10,6 +10,7 @@ import msgspec
 from loaders.identity.names import is_person, parse_name
 from loaders.identity.titles import SHORT_TITLE, plainly_different, same_numbering, title_key, within_typos
 from loaders.records import Record
+from loaders.work_types import NO_COAUTHORSHIP, work_type
 
 NATIVE = "native"
 # Sources that give each paper one lasting id, the most trusted first.
@@ -28,6 +29,12 @@ def group_records(records: Iterable[Record]) -> list[list[Record]]:
             if supplement.doi in by_doi:
                 by_doi[supplement.doi].append(supplement)
     return papers
+
+
+def type_of(records: Sequence[Record]) -> str:
+    """The most telling type that a paper's records give. It is a notice only if none calls it anything else."""
+    types = [record.type for record in records if record.type]
+    return work_type(";".join([one for one in types if one not in NO_COAUTHORSHIP] or types))
 
 
 def _group(ordered: list[Record]) -> list[list[Record]]:
@@ -78,6 +85,8 @@ def _differ(a: str, b: str) -> bool:
 
 
 def _titles_are_backed(a: Record, b: Record, key: str) -> bool:
+    if (a.type in NO_COAUTHORSHIP) != (b.type in NO_COAUTHORSHIP):
+        return False  # an erratum may bear its paper's title
     first, second = surnames(a), surnames(b)
     is_short = len(key) < SHORT_TITLE
     if is_short and (_differ(a.volume, b.volume) or _differ(a.page, b.page)):

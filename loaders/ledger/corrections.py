@@ -40,6 +40,14 @@ class KeywordExclusion(Struct, tag="exclude", frozen=True):
 class InstitutionAlias(Struct, tag="alias", frozen=True):
     institution: str  # a name or an Institution's id
     preferred: str
+    as_part: bool = False  # a school, hospital or branch of the preferred one, under its own name
 
 
-Correction = Merge | Split | Hide | KeywordSynonym | KeywordExclusion | InstitutionAlias
+class InstitutionsApart(Struct, tag="apart", frozen=True):
+    """Two spellings or ids that are neither one institution nor a whole and its part."""
+
+    institution: str
+    other: str
+
+
+Correction = Merge | Split | Hide | KeywordSynonym | KeywordExclusion | InstitutionAlias | InstitutionsApart

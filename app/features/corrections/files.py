@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from app.contracts.errors import RequestError, problem_of
 from app.features.corrections.models import (
     AliasRequest,
+    ApartRequest,
     Changes,
     ExcludeRequest,
     HideRequest,
@@ -32,6 +33,7 @@ ACTIONS: dict[str, tuple[str, Callable[..., object]]] = {
         "an institution, then the preferred one",
         lambda a, b: AliasRequest(institution=a, preferred=b),
     ),
+    "apart": ("two institutions", lambda a, b: ApartRequest(institution=a, other=b)),
 }
 
 

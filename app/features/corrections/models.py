@@ -9,7 +9,7 @@ from app.contracts.requests import AuthorQuery, Request
 
 MAX_AT_ONCE = 10_000
 MOST_IDS_SHOWN = 20
-Action: TypeAlias = Literal["merge", "split", "hide", "synonym", "exclude", "alias"]
+Action: TypeAlias = Literal["merge", "split", "hide", "synonym", "exclude", "alias", "apart"]
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
@@ -45,6 +45,14 @@ class AliasRequest(Request):
     preferred: Text = Field(
         description="The institution to count it as", examples=["Universidade de São Paulo"]
     )
+    as_part: bool = Field(
+        False, description="Count it as a school, hospital or branch of the preferred one, under its own name"
+    )
+
+
+class ApartRequest(Request):
+    institution: Text = Field(description="A name or an id")
+    other: Text = Field(description="The name or id of an institution that is not the same")
 
 
 class UndoRequest(Request):
@@ -62,6 +70,7 @@ class Changes(Request):
     synonym: list[SynonymRequest] = Field([], max_length=MAX_AT_ONCE)
     exclude: list[ExcludeRequest] = Field([], max_length=MAX_AT_ONCE)
     alias: list[AliasRequest] = Field([], max_length=MAX_AT_ONCE)
+    apart: list[ApartRequest] = Field([], max_length=MAX_AT_ONCE)
     undo: list[int] = Field([], max_length=MAX_AT_ONCE, description="The ids of corrections to take back")
 
 

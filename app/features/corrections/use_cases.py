@@ -8,6 +8,7 @@ import polars as pl
 from app.contracts.answers import Person, Provenance
 from app.contracts.errors import NotFoundError, RequestError
 from app.contracts.requests import Request
+from app.directory.institutions import institutions_of
 from app.directory.search import directory_of
 from app.features.corrections.models import (
     Action,
@@ -27,6 +28,7 @@ from loaders.ledger.corrections import (
     Correction,
     Hide,
     InstitutionAlias,
+    InstitutionsApart,
     KeywordExclusion,
     KeywordSynonym,
     Merge,
@@ -86,8 +88,10 @@ def _summary(stored: StoredCorrection) -> CorrectionSummary:
             action, description = "synonym", f"{keyword} → {preferred}"
         case KeywordExclusion(description):
             action = "exclude"
-        case InstitutionAlias(institution, preferred):
-            action, description = "alias", f"{institution} → {preferred}"
+        case InstitutionAlias(institution, preferred, as_part):
+            action, description = "alias", f"{institution} {'is part of' if as_part else '→'} {preferred}"
+        case InstitutionsApart(institution, other):
+            action, description = "apart", f"{institution} ≠ {other}"
     return CorrectionSummary(id=stored.id, made_at=stored.made_at, action=action, description=description)
 
 
@@ -175,11 +179,18 @@ class _Plan:
             self._check_keyword(keyword)
             yield KeywordExclusion(keyword.strip())
         for alias in changes.alias:
-            _require_words(alias.institution, name_key(alias.institution))
+            self._check_institution(alias.institution)
             _require_words(alias.preferred, name_key(alias.preferred))
-            if self._institutions.isdisjoint({alias.institution.strip(), name_key(alias.institution)}):
-                self.notes.append(f"No loaded institution is called '{alias.institution}' so far.")
-            yield InstitutionAlias(alias.institution.strip(), alias.preferred.strip())
+            yield InstitutionAlias(alias.institution.strip(), alias.preferred.strip(), alias.as_part)
+        for apart in changes.apart:
+            self._check_institution(apart.institution)
+            self._check_institution(apart.other)
+            yield InstitutionsApart(apart.institution.strip(), apart.other.strip())
+
+    def _check_institution(self, text: str) -> None:
+        _require_words(text, name_key(text))
+        if not institutions_of(self._snapshot).rows_named(text):
+            self.notes.append(f"No loaded institution is called '{text}' so far.")
 
     def _check_keyword(self, text: str) -> None:
         _require_words(text, keyword_key(text))
@@ -189,11 +200,6 @@ class _Plan:
     @cached_property
     def _keywords(self) -> set[str]:
         return set(self._snapshot.keywords["id"])
-
-    @cached_property
-    def _institutions(self) -> set[str]:
-        table = self._snapshot.institutions
-        return {*table["id"], *map(name_key, table["name"].drop_nulls())}
 
     def _anchors(self, author: int) -> tuple[str, ...]:
         row = self._snapshot.authors[author].select(pl.concat_list("id", "former_ids"))

@@ -32,24 +32,41 @@ def _chunk(snapshot: Snapshot, start: int) -> bytes:
 
     authored = tables["AUTHORED"].filter(pl.col("target").is_between(start, last))
     stays = tables["AFFILIATED_WITH"].join(authored, "source", "semi", maintain_order="left")
+    wholes = snapshot.institutions.select(parent_id="id", parent_name="name")
+    institutions = snapshot.institutions.select("name", source_id="id", parent_id="parent").join(
+        wholes, "parent_id", "left", maintain_order="left"
+    )
     addresses = (
-        stays.hstack(snapshot.institutions.select("name", source_id="id")[stays["target"]])
+        stays.hstack(institutions[stays["target"]])
         .group_by("source", "year")
-        .agg(affiliations=pl.struct("name", "city", "state", "country", "source_id"))
+        .agg(
+            affiliations=pl.struct(
+                "name", "city", "state", "country", "source_id", "parent_id", "parent_name"
+            )
+        )
     )
     bylines = (
-        authored.hstack(snapshot.authors.select("id", "name", "orcid")[authored["source"]])
+        authored.hstack(snapshot.authors.select("id", "name", "orcid", "hidden")[authored["source"]])
         .with_columns(year=snapshot.papers["year"].gather(authored["target"]))
         .join(addresses, ["source", "year"], "left")
         .sort("target", "position")
         .group_by(paper="target")
-        .agg(authors=pl.struct("id", "name", "orcid", pl.col("affiliations").fill_null([])))
+        .agg(authors=pl.struct("id", "name", "orcid", "hidden", pl.col("affiliations").fill_null([])))
     )
     keywords = listed("HAS_KEYWORD", snapshot.keywords["name"], "keywords")
-    for lists in (bylines, keywords, listed("CITES", snapshot.papers["id"], "references")):
+    funding = (
+        papers.filter(pl.col("funders").list.len() > 0)
+        .select("paper", funder="funders", grant="grants")
+        .explode("funder", "grant")
+        .group_by("paper")
+        .agg(funding=pl.struct(pl.col("funder", "grant").replace("", None)))
+    )
+    for lists in (bylines, keywords, funding, listed("CITES", snapshot.papers["id"], "references")):
         papers = papers.join(lists, "paper", "left", maintain_order="left")
-    fields = ["id", "year", "date", "title", "doi", "venue", "source_ids", "byline_cut"]
     records = papers.select(
-        *fields, pl.col("authors", "keywords", "references").fill_null([]), "reference_hashes"
+        *("id", "year", "date", "title", "doi", "venue", "type", "accepted", "abstract", "source_ids"),
+        *("author_count", "byline_cut"),
+        pl.col("authors", "keywords", "funding", "references").fill_null([]),
+        "reference_hashes",
     )
     return records.write_ndjson().encode()

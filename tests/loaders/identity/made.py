@@ -33,7 +33,7 @@ def cv(number, name, *works, updated="2020-01-01", aliases=(), **fields):
 
 def bylines(graph):
     found = {paper: [] for paper in graph["Paper"]["id"]}
-    for author, paper, _ in graph["AUTHORED"].sort("position").iter_rows():
+    for author, paper in graph["AUTHORED"].sort("position").select("source", "target").iter_rows():
         found[paper].append(author)
     return found
 

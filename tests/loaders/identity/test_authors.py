@@ -228,7 +228,9 @@ def test_a_cv_gives_its_owner_a_phd_areas_posts_and_students():
     graph = build_graph([cv(2, "Prado, Davi", paper, supervisions=(student,), **facts)])
     owner = graph["Author"].filter("has_cv").select("name", "phd_year", "cv_institution", "cv_country")
     assert owner.rows() == [("Prado, Davi", 1999, "univ-porto", "PT")]
-    assert graph["SUPERVISED"].rows() == [("lattes:2", bylines(graph)["a"][1], 2015)]
+    assert graph["SUPERVISED"].select("source", "target", "year").rows() == [
+        ("lattes:2", bylines(graph)["a"][1], 2015)
+    ]
     assert graph["WORKS_IN"].rows() == [("lattes:2", "fisica")]
     assert graph["AFFILIATED_WITH"].select("target", "year").rows() == [
         ("univ-lagos", 2003),

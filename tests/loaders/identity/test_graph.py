@@ -9,7 +9,7 @@ import sys
 import msgspec
 import pytest
 
-from cypher.schema import NODES, RELATIONSHIPS, TABLES, polars_schema
+from cypher.schema import NODES, RELATIONSHIPS, STORED, polars_schema
 from loaders.graph import build_graph
 from loaders.ledger.corrections import Hide, Merge, Split
 from loaders.records import Affiliation, Mention
@@ -85,7 +85,7 @@ def test_the_graph_is_sound_and_blind_to_order(seed):
     graph = build_graph(entries, corrections)
     assert msgspec.msgpack.encode(entries) == untouched
     assert same_tables(graph, build_graph(random.Random(seed).sample(entries, len(entries)), corrections))
-    for name, columns in TABLES.items():
+    for name, columns in STORED.items():
         assert graph[name].schema == polars_schema(columns)
         assert not graph[name].select("id" if name in NODES else list(columns)).is_duplicated().any()
     for name, relationship in RELATIONSHIPS.items():
@@ -115,4 +115,4 @@ def test_another_process_with_other_string_hashes_builds_the_same_graph():
 
 
 def test_no_entries_give_empty_tables():
-    assert {name: len(table) for name, table in build_graph([]).items()} == dict.fromkeys(TABLES, 0)
+    assert {name: len(table) for name, table in build_graph([]).items()} == dict.fromkeys(STORED, 0)
