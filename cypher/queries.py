@@ -27,7 +27,7 @@ def table_query(table: str, *extra_columns: str, absent: Collection[str] = ()) -
     columns = [
         "a.id AS source",
         "b.id AS target",
-        *(f"r.{name} AS {name}" for name in relationship.properties),
+        *(f"r.{name} AS {name}" for name in relationship.properties if name not in absent),
     ]
     return query(
         "read/relationships",

@@ -56,6 +56,7 @@ NODES: dict[str, Columns] = {
         "cv_city": "STRING",
         "cv_state": "STRING",
         "cv_country": "STRING",
+        "distinct_from": "STRING[]",  # the ids of those whom a split parted them from
     },
     "Keyword": {"id": "STRING", "name": "STRING"},
     "Institution": {
@@ -72,12 +73,21 @@ NODES: dict[str, Columns] = {
 }
 
 RELATIONSHIPS: dict[str, Relationship] = {
-    "AUTHORED": Relationship("Author", "Paper", {"position": "INT64"}),  # counted from 1
+    # Positions count from 1. `uncorrected` is who the author would be without analysts' merges and splits.
+    "AUTHORED": Relationship("Author", "Paper", {"position": "INT64", "uncorrected": "STRING"}),
     "CITES": Relationship("Paper", "Paper", {}),
     "HAS_KEYWORD": Relationship("Paper", "Keyword", {}),
     # The place is the one written in that year, so that later papers cannot move it.
     "AFFILIATED_WITH": Relationship(
-        "Author", "Institution", {"year": "INT64", "city": "STRING", "state": "STRING", "country": "STRING"}
+        "Author",
+        "Institution",
+        {
+            "year": "INT64",
+            "city": "STRING",
+            "state": "STRING",
+            "country": "STRING",
+            "uncorrected": "STRING[]",
+        },
     ),
     "SUPERVISED": Relationship(
         "Author", "Author", {"year": "INT64", "level": "STRING", "first_year": "INT64", "ongoing": "BOOLEAN"}
@@ -91,7 +101,14 @@ STORED: dict[str, Columns] = NODES | {
     for name, relationship in RELATIONSHIPS.items()
 }
 SCHEMA_DIGEST = sha256(repr(STORED).encode()).hexdigest()[:6]
-_NOT_BUILT_YET = {"Paper": 5, "Institution": 3, "SUPERVISED": 3}
+_NOT_BUILT_YET = {
+    "Paper": 5,
+    "Institution": 3,
+    "SUPERVISED": 3,
+    "Author": 1,
+    "AUTHORED": 1,
+    "AFFILIATED_WITH": 1,
+}
 TABLES = STORED | {label: dict(list(STORED[label].items())[:-new]) for label, new in _NOT_BUILT_YET.items()}
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Query, Request, Response
+from starlette.convertors import PathConvertor, register_url_convertor
 
 from app.contracts.answers import Answer
 from app.contracts.errors import ReadOnlyError
@@ -13,6 +14,12 @@ from app.jobs.queue import Jobs
 from app.jobs.serving import ServingWorkspace
 from app.output.spreadsheets import XLSX_TYPE, as_xlsx, csv_parts, table_of
 
+
+class _AnyText(PathConvertor):
+    regex = "(?s:.*)"  # an id may hold a line break
+
+
+register_url_convertor("path", _AnyText())
 API = "/api/v1"
 R = TypeVar("R", bound=UseCaseRequest)
 

@@ -43,6 +43,10 @@ class Settings(BaseSettings):
     max_queued_jobs: int = Field(16, ge=1, description="Jobs that may be waiting or running at once")
     max_cached_periods: int = Field(4, ge=1, description="Periods whose layers and scorers stay in memory")
     dask_scheduler: str | None = Field(None, description="Run evaluations and batches on this Dask cluster")
+    encoder: str = Field(
+        "Xenova/all-MiniLM-L6-v2",
+        description="The sentence encoder that matches texts: a folder, or a model's name on the Hugging Face hub",
+    )
     openalex_url: str = Field("https://api.openalex.org", description="Where `fetch openalex` asks")
     openalex_api_key: SecretStr = Field(
         SecretStr(""), description="An OpenAlex key, which raises the daily allowance"

@@ -10,7 +10,6 @@ from app.contracts.errors import ReadOnlyError
 from app.core.progress import Progress
 from app.workspace.reader import drop_snapshots
 from app.workspace.settings import Settings
-from cypher.schema import in_schema
 from cypher.stores.base import GraphState, Store
 from loaders.ledger.folder import Entries, Ledger, Manifest
 
@@ -44,7 +43,6 @@ class Writer:
         self._progress("Working out who is who", 0, 0)
         records = list(entries.values())
         graph = build_graph(records, [stored.correction for stored in manifest.corrections])
-        graph = {name: in_schema(name, table) for name, table in graph.items()}
         totals = totals_of(graph, records).model_dump_json()
         state = GraphState(
             manifest.id, manifest.stamp, manifest.version_of(entries), secrets.token_hex(6), True, totals

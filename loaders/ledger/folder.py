@@ -49,6 +49,7 @@ class Manifest(Struct, frozen=True):
     imports: tuple[Import, ...] = ()
     corrections: tuple[StoredCorrection, ...] = ()
     corrections_made: int = 0  # undone ones too, so that no id is used twice
+    forwards: dict[str, str] = {}  # an id that was once shown, and the id that took over
 
     @property
     def stamp(self) -> str:
