@@ -41,12 +41,12 @@ def read_paths(
     """
     read = partial(_read, (*TABLE_FORMATS, plain_table(columns or {})))
     if not aps_and_aminer_only:
-        return read_sources(paths, read, progress)
+        return read_sources(paths, read, progress, "")
     # Two passes, because AMiner holds millions of papers that would otherwise wait in memory.
-    shared = _dois_in_both(read_sources(paths, read, progress))
+    shared = _dois_in_both(read_sources(paths, read, progress, ""))
     return (
         item
-        for item in read_sources(paths, read, progress)
+        for item in read_sources(paths, read, progress, "")
         if not isinstance(item, Record) or item.source not in _JOINED_SOURCES or item.doi in shared
     )
 

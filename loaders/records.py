@@ -5,6 +5,8 @@ These fields are the stored format: add new ones with a default, and never renam
 
 from msgspec import Struct, field
 
+UNNAMED_AUTHOR = "[unnamed]"  # holds the place in a byline of someone who was erased
+
 
 class Affiliation(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
     name: str = ""
@@ -25,6 +27,7 @@ class Mention(Struct, omit_defaults=True, gc=False):
     source_ids: tuple[str, ...] = ()  # such as "openalex:A50", "scopus:71", "lattes:09", "rid:A-1"
     aliases: tuple[str, ...] = ()  # other spellings that the source gives for this entry
     affiliations: tuple[Affiliation, ...] = ()
+    hidden: bool = False  # as `export` writes it
 
 
 class Funding(Struct, frozen=True, order=True, omit_defaults=True, gc=False):
@@ -61,6 +64,9 @@ class Record(Struct, tag="paper", omit_defaults=True, gc=False):
     accepted: bool = False  # accepted or in press, so `year` is the earliest that it can appear
     funding: tuple[Funding, ...] = ()
     organisations: tuple[str, ...] = ()  # Web of Science's unified names (C3), in order and with repeats
+    cited_titles: tuple[
+        str, ...
+    ] = ()  # references that give a title but no DOI, as `title_reference` writes them
 
 
 class Post(Struct, omit_defaults=True, gc=False):

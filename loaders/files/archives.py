@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -18,11 +17,15 @@ from isal import igzip, isal_zlib
 from loaders.errors import InputError
 from loaders.files.documents import ENCODING_SAMPLE, Document, Stream
 from loaders.records import Rejection
+from loaders.report import FileReport
 
 MAX_EXPANSION = 100  # times the size of the file on disk ...
 FREE_EXPANSION = 64 << 20  # ... or this many bytes, if that is more
 MAX_NESTING = 3
 _GZIP = b"\x1f\x8b"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
+_CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
 _CHUNK = 1 << 18
 _DAMAGE: Any = (
     EOFError,
@@ -33,7 +36,6 @@ _DAMAGE: Any = (
     OSError,
 )
 _UNSUPPORTED = {
-    b"\xd0\xcf\x11\xe0": "an old Excel or Word file. Save it as .xlsx or CSV",
     b"%PDF": "a PDF. Export the records from the database that lists them",
     b"PAR1": "a Parquet file. Convert it to JSON Lines or CSV",
     b"7z\xbc\xaf": "a 7z archive. Unpack it",
@@ -43,10 +45,10 @@ _UNSUPPORTED = {
 }
 
 
-@dataclass
 class Workbook:
-    name: str
-    file: IO[bytes]
+    def __init__(self, name: str, file: IO[bytes]) -> None:
+        self.name, self.file = name, file
+        self.report = FileReport(name)
 
 
 Source = Document | Workbook
@@ -57,9 +59,9 @@ def shown_name(path: Path | str) -> str:
     return str(path).encode(errors="replace").decode()
 
 
-def read_bytes(data: bytes) -> Source:
+def read_bytes(data: bytes, encoding: str = "") -> Source:
     """The one document or workbook in `data`."""
-    unpacker = Unpacker(len(data), lambda source: iter([source]))
+    unpacker = Unpacker(len(data), lambda source: iter([source]), encoding)
     found: Source | Rejection = next(guarded("", unpacker.open("", io.BytesIO(data), lambda _: None)))
     if isinstance(found, Rejection):
         raise InputError(found.reason)
@@ -71,7 +73,7 @@ def read_bytes(data: bytes) -> Source:
 def is_clutter(name: str) -> bool:
     """What operating systems and office programs leave beside people's files."""
     return any(
-        part.startswith((".", "~$")) or part in ("__MACOSX", "Thumbs.db", "desktop.ini")
+        part.startswith((".", "~$")) or part.lower() in _CLUTTER
         for part in PurePosixPath(name).parts
         if part != ".."
     )
@@ -97,7 +99,8 @@ def _gunzip(stream: IO[bytes]) -> Any:
 class Unpacker:
     """Opens one file on disk. All the archives inside it share one allowance of expansion."""
 
-    def __init__(self, size: int, read: Callable[[Source], Iterator[Any]]) -> None:
+    def __init__(self, size: int, read: Callable[[Source], Iterator[Any]], encoding: str = "") -> None:
+        self._encoding = encoding
         self._allowance = max(FREE_EXPANSION, MAX_EXPANSION * size)
         self._read = read
 
@@ -144,12 +147,16 @@ class Unpacker:
             with SpooledTemporaryFile(ENCODING_SAMPLE) as file:
                 shutil.copyfileobj(whole, file)
                 yield from self._zip(name, file, depth + 1, lambda _: None)
+        elif start.startswith(_OLD_OFFICE):
+            yield from self._read(Workbook(name, io.BytesIO(whole.read())))
         elif start[257:263] in (b"ustar\0", b"ustar "):
             yield from self._tar(name, whole, depth + 1)
         elif kind := next((kind for mark, kind in _UNSUPPORTED.items() if start.startswith(mark)), None):
             raise InputError(f"This is {kind}, and load that.")
         else:
-            yield from self._read(Document(name, start + stream.read(ENCODING_SAMPLE), stream))
+            yield from self._read(
+                Document(name, start + stream.read(ENCODING_SAMPLE), stream, self._encoding)
+            )
 
     def _zip(self, name: str, file: IO[bytes], depth: int, advance: Callable[[int], None]) -> Iterator[Any]:
         try:
@@ -158,7 +165,7 @@ class Unpacker:
             raise zipfile.BadZipFile(error) from error
         # zipfile never gives more than a member's declared size, so this refuses before unpacking.
         self._spend(sum(member.file_size for member in archive.infolist()))
-        if "xl/workbook.xml" in archive.namelist():
+        if not _WORKBOOK_PARTS.isdisjoint(archive.namelist()):
             yield from self._read(Workbook(name, file))
             return
         members = [

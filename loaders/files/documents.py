@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 from loaders.errors import InputError
-from loaders.files.text import encoding_of
+from loaders.files.text import UNDECODABLE, encoding_of
+from loaders.report import FileReport
 
 MAX_RECORD_CHARACTERS = 32_000_000
 ENCODING_SAMPLE = 8 << 20  # bytes
@@ -17,13 +18,14 @@ _CHUNK = 1 << 18
 class Document:
     """A text file, to be read once. Line ends are "\\n", and `head` is its beginning."""
 
-    def __init__(self, name: str, start: bytes, rest: IO[bytes]) -> None:
+    def __init__(self, name: str, start: bytes, rest: IO[bytes], encoding: str = "") -> None:
         self.name = name
-        end = min(len(start), ENCODING_SAMPLE)
-        while end > 2 and start[end - 1] >= 0x80:  # do not judge half a character
-            end -= 2
+        self.report = FileReport(name)
+        sample = start[:ENCODING_SAMPLE]
+        if len(sample) == ENCODING_SAMPLE:  # do not judge half a character
+            sample = sample.rstrip(bytes(range(0x80, 0x100)))
         stream = io.BufferedReader(Stream(rest, start))
-        self._text = io.TextIOWrapper(stream, encoding_of(start[:end]))
+        self._text = io.TextIOWrapper(stream, encoding_of(sample, encoding))
         self.head = self._read(_HEAD).lstrip("\ufeff")
 
     def chunks(self) -> Iterator[str]:
@@ -50,9 +52,7 @@ class Document:
         try:
             return self._text.read(size)
         except UnicodeError as error:
-            raise InputError(
-                "The file is cut short, mixes encodings or is not text. Export it again, or save it as UTF-8."
-            ) from error
+            raise InputError(UNDECODABLE) from error
 
 
 def check_record_size(characters: int) -> None:

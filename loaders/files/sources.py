@@ -12,7 +12,7 @@ from loaders.files.archives import Source, Unpacker, guarded, is_clutter, shown_
 
 
 def read_sources(
-    paths: Sequence[Path], read: Callable[[Source], Iterator[Any]], progress: Progress | None
+    paths: Sequence[Path], read: Callable[[Source], Iterator[Any]], progress: Progress | None, encoding: str
 ) -> Iterator[Any]:
     """Whatever `read` makes of each document under `paths`, and a rejection for each that fails."""
     files = [found for path in paths for found in _files(path)]
@@ -26,7 +26,7 @@ def read_sources(
 
     for path, size in files:
         finish = done + size
-        yield from guarded(shown_name(path), _open(path, Unpacker(size, read), advance))
+        yield from guarded(shown_name(path), _open(path, Unpacker(size, read, encoding), advance))
         advance(size)
 
 

@@ -3,24 +3,24 @@
 import csv
 import io
 import re
-import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import islice
-from typing import IO
+from functools import cached_property
+from itertools import compress, islice
 
 from loaders.errors import InputError
 from loaders.files.archives import Source, Workbook, read_bytes
 from loaders.files.documents import MAX_RECORD_CHARACTERS, Document
 from loaders.files.text import words
+from loaders.files.workbooks import Sheet, sheets_of
 from loaders.records import Rejection
+from loaders.report import FileReport
 
 ROWS_ABOVE_HEADER = 30
 
 _SEPARATORS = "\t;,|"
-_NO_VALUE = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "NaN", "nan", "None"})
+_NO_VALUE = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "-", "NaN", "nan", "None"})
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 csv.field_size_limit(MAX_RECORD_CHARACTERS)
@@ -31,8 +31,17 @@ Cells = Iterator[tuple[str, list[str] | Rejection]]
 
 @dataclass
 class Table:
-    header: list[str]  # the `column_key` of each heading
+    headings: list[str]
     _cells: Cells
+    report: FileReport
+
+    @cached_property
+    def header(self) -> list[str]:
+        return _keys(self.headings)
+
+    def reads(self, columns: Collection[str]) -> None:
+        """Note the columns that the reader uses, so that the others are reported."""
+        self.report.reads(heading for heading in self.headings if column_key(heading) in columns)
 
     def rows(self, realign: Callable[[list[str]], list[str]] = list) -> Iterator[tuple[str, Row] | Rejection]:
         """Each row's place and its filled cells by column. `realign` mends a source's known misalignment."""
@@ -45,6 +54,7 @@ class Table:
                 )
                 yield Rejection(place, reason)
             elif not self._repeats_header(cells):
+                self.report.fields.update(compress(self.headings, [cell not in _NO_VALUE for cell in cells]))
                 # Reversed, so that the first of two columns with one heading wins.
                 pairs = reversed(list(zip(self.header, cells, strict=False)))
                 yield place, {column: cell for column, cell in pairs if cell not in _NO_VALUE}
@@ -58,29 +68,29 @@ def column_key(heading: str) -> str:
     return " ".join(words(heading[:200]))
 
 
+def table_sheets(data: bytes, encoding: str = "") -> list[Sheet]:
+    """Every sheet of a workbook, or delimited text as one sheet without a name."""
+    source = read_bytes(data, encoding)
+    if isinstance(source, Workbook):
+        return list(sheets_of(source))
+    rows = []
+    for place, cells in _delimited(source, max(_SEPARATORS, key=lambda each: _regularity(source.head, each))):
+        if isinstance(cells, Rejection):
+            raise InputError(f"At {place.removeprefix(', ')}: {cells.reason}")
+        rows.append([] if cells and cells[0].lower().startswith("sep=") else cells)
+    return [Sheet("", rows)]
+
+
 def table_rows(data: bytes) -> Iterator[list[str]]:
     """The rows that hold anything, of delimited text or of a workbook's first sheet that is not empty."""
-    source = read_bytes(data)
-    if isinstance(source, Workbook):
-        sheets = _sheets(source.name, source.file)
-    else:
-        sheets = iter([_delimited(source, max(_SEPARATORS, key=lambda each: _regularity(source.head, each)))])
-    for sheet in sheets:
-        filled = False
-        for place, cells in sheet:
-            if isinstance(cells, Rejection):
-                raise InputError(f"At {place.removeprefix(', ')}: {cells.reason}")
-            if not cells[0].lower().startswith("sep="):
-                filled = True
-                yield cells
-        if filled:
-            return
+    return filter(None, next((sheet.rows for sheet in table_sheets(data) if any(sheet.rows)), []))
 
 
 def find_tables(source: Source, is_header: Callable[[list[str]], bool]) -> Iterator[Table]:
     """The tables whose header `is_header` accepts, under any title rows and with any separator."""
+    sheets: Iterable[tuple[str, Cells]]
     if isinstance(source, Workbook):
-        sheets = _sheets(source.name, source.file)
+        sheets = ((sheet.name, _placed(source.name, sheet)) for sheet in sheets_of(source) if any(sheet.rows))
     else:
         headers = (
             (number, -len(cells), separator)
@@ -89,12 +99,19 @@ def find_tables(source: Source, is_header: Callable[[list[str]], bool]) -> Itera
             if is_header(_keys(cells))
         )
         best = min(headers, default=None)
-        sheets = iter([_delimited(source, best[2])] if best else [])
-    for sheet in sheets:
-        for _, cells in islice(sheet, ROWS_ABOVE_HEADER):
-            if isinstance(cells, list) and is_header(header := _keys(cells)):
-                yield Table(header, sheet)
+        sheets = [("", _delimited(source, best[2]))] if best else []
+    for name, sheet in sheets:
+        filled = (row for row in sheet if row[1] != [])
+        for _, cells in islice(filled, ROWS_ABOVE_HEADER):
+            if isinstance(cells, list) and is_header(_keys(cells)):
+                yield Table(cells, filled, source.report)
                 break
+        else:
+            source.report.remarks.append(f"The sheet {name!r} has no header of papers, and was not read.")
+
+
+def _placed(file: str, sheet: Sheet) -> Cells:
+    return ((f"{file}, sheet {sheet.name}, row {number}", row) for number, row in enumerate(sheet.rows, 1))
 
 
 def _keys(cells: list[str]) -> list[str]:
@@ -148,40 +165,10 @@ def _delimited(document: Document, separator: str) -> Cells:
         elif any(cells):
             width = min(width, len(cells)) if width > 2 else len(cells)
             yield place, cells
+        else:
+            yield place, []
 
 
 def _unquoted(cell: str) -> str:
     quoted = _QUOTED.fullmatch(cell)
     return quoted[1].replace('""', '"') if quoted else cell
-
-
-def _sheets(name: str, file: IO[bytes]) -> Iterator[Cells]:
-    import openpyxl
-
-    def rows(sheet: "openpyxl.worksheet._read_only.ReadOnlyWorksheet") -> Cells:
-        sheet.reset_dimensions()  # some programs record the wrong ones
-        try:
-            for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                if any(cells := [_cell_text(value) for value in values]):
-                    yield f"{name}, sheet {sheet.title}, row {number}", cells
-        except Exception as error:  # openpyxl passes on whatever its parsers raise
-            raise _damaged_workbook() from error
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            workbook = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    except Exception as error:
-        raise _damaged_workbook() from error
-    return map(rows, workbook.worksheets)
-
-
-def _damaged_workbook() -> InputError:
-    return InputError("The workbook is damaged. Open it in a spreadsheet program and save it again.")
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.date().isoformat()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value).strip()

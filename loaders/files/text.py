@@ -1,27 +1,28 @@
 """Bytes to text, and the small repairs that text from any source needs."""
 
+import codecs
 import html
+import io
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
 
 from anyascii import anyascii
-from charset_normalizer import from_bytes
+from chardetng_py import detect
 
 from loaders.errors import InputError
 
-# Strictest first: bytes that are valid in one of these are almost never meant as a later one.
-_ENCODINGS = ("utf_8", "utf_16", "cp1252", "latin_1")
-# Any bytes pass for Latin-1, but Western text seldom has UTF-8's pairs, long runs of accents or signs within words.
-_ACCENTS = re.compile(rb"[\x80-\xff]+")
-_ACCENTS_JUDGED = 300
-_GARBLED = re.compile(
-    rb"[\xc2-\xc5][\x80-\xbf]+|[\x80-\xff]{2,}[\xa1-\xff]|[\x81-\x84\x86-\x89\x8d\x8f\x90\x9d]+"
-    rb"|(?<=[a-z])(?:[\x8a-\x8e\x9f]|[\x98\x99\x9b\xa1-\xa8\xb3\xb9\xbf][a-z])"
+UNDECODABLE = (
+    "The file is cut short, mixes encodings or is not text. Export it again, save it as UTF-8, "
+    "or name its encoding with --encoding."
+)
+
+_XML_CODE_PAGE = re.compile(
+    rb"""\s*<\?xml[^>]*encoding=["'](iso-8859-[1-9]|windows-125[0-8])["']""", re.IGNORECASE
 )
 _MARKUP = re.compile(
-    r"</?(?:mml:\w+|math|m[a-z]{1,10}|semantics|i|b|u|p|a|em|br|sub|sup|inf|scp|span|strong|italic|bold)"
+    r"</?(?:(?:mml|jats):[\w-]+|math|m[a-z]{1,10}|semantics|i|b|u|p|a|em|br|sub|sup|inf|scp|span|strong|italic|bold)"
     r"(?:\s[^<>]{0,300})?/?>",
     re.IGNORECASE,
 )
@@ -35,23 +36,41 @@ _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\xad\u200b\ufeff]")
 _WORD = re.compile(r"[a-z0-9]+")
 
 
-def encoding_of(data: bytes) -> str:
-    matches = from_bytes(data, cp_isolation=list(_ENCODINGS), threshold=100, preemptive_behaviour=False)
-    possible = {name for match in matches for name in match.could_be_from_charset}
-    encoding = next((name for name in _ENCODINGS if name in possible), "utf_8")
-    if not encoding.startswith("utf") and _is_garbled(data):
+def encoding_of(data: bytes, named: str = "") -> str:
+    """Unicode shows itself. Any other text is in the encoding that the user `named`, or is Windows-1252.
+
+    A few names are too little to tell the other code pages apart, so a guess at one is refused.
+    """
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    with suppress(UnicodeDecodeError):
+        return named if data.decode().isascii() and named else "utf-8"
+    if named:
+        return named
+    if declared := _XML_CODE_PAGE.match(data):
+        return declared[1].decode()
+    if (guess := detect(data)) != "windows-1252":
         raise InputError(
-            "The file's letters would be misread: it is damaged UTF-8, or in an encoding other than UTF-8, UTF-16 "
-            "and Windows-1252. Save it as UTF-8."
+            f"The text is not UTF-8 and looks like {guess}. Save it as UTF-8, or load it with --encoding {guess}."
         )
-    return encoding
+    return guess
 
 
-def _is_garbled(data: bytes) -> bool:
-    verdicts = [
-        bool(_GARBLED.match(data, run.start())) for run in islice(_ACCENTS.finditer(data), _ACCENTS_JUDGED)
-    ]
-    return 2 * sum(verdicts) > len(verdicts)
+def check_encoding(name: str) -> None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise InputError(
+            f"{name!r:.40} is not an encoding. Give a name such as windows-1250 or gbk."
+        ) from error
+
+
+def decoded(data: bytes, encoding: str = "") -> str:
+    """The text of a file, without its byte-order mark and with "\\n" for line ends."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), encoding_of(data, encoding)).read().lstrip("\ufeff")
+    except UnicodeError as error:
+        raise InputError(UNDECODABLE) from error
 
 
 def one_line(text: str) -> str:

@@ -31,6 +31,10 @@ _CATALOGUE_IDS = (
     ("scopus", re.compile(r"\b(2-s2\.0-\d+)")),
     ("PMID", re.compile(r"(?:PMID: ?|pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/)(\d+)")),
 )
+# Left out of a made-up id, so that a file loaded before these were kept gives the same ids again.
+_NOT_IN_ID = {"abstract": "", "type": "", "accepted": False} | dict.fromkeys(
+    ("funding", "organisations", "cited_titles"), ()
+)
 _AND_OTHERS = re.compile(r"(?:et\.? al|(?:and )?others|\.\.\.|…)\.?", re.IGNORECASE)
 
 
@@ -124,7 +128,8 @@ def identified(record: Record) -> Record:
     if not (record.title or record.doi or record.authors or (record.id and record.year)):
         raise InputError("The record has no title, DOI or author. Complete it or remove it.")
     if not record.id:
-        digest = hashlib.blake2b(msgspec.json.encode(record), digest_size=10).hexdigest()
+        core = msgspec.structs.replace(record, **_NOT_IN_ID)
+        digest = hashlib.blake2b(msgspec.json.encode(core), digest_size=10).hexdigest()
         record.id = f"{record.source}:{digest}"
     return record
 

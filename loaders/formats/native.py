@@ -13,8 +13,10 @@ from loaders.formats.fields import FIRST_YEAR, LAST_YEAR, date_in, year_in
 from loaders.formats.funding import funding
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
-from loaders.records import Affiliation, Mention, Record
+from loaders.records import UNNAMED_AUTHOR, Affiliation, Mention, Record
 from loaders.work_types import work_type
+
+MOST_AUTHORS = 10_000
 
 _Int64 = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
@@ -36,6 +38,7 @@ class _Author(Struct, gc=False):
     source_ids: tuple[str, ...] | None = None
     aliases: tuple[str, ...] | None = None
     affiliations: list[_Affiliation | str] | None = None
+    hidden: bool | None = None
 
 
 class _Funding(Struct, gc=False):
@@ -54,6 +57,7 @@ class _Paper(Struct, gc=False):
     page: str | int | None = None
     source_ids: tuple[str, ...] | None = None
     authors: list[_Author | str] | None = None
+    author_count: Annotated[int, msgspec.Meta(le=MOST_AUTHORS)] | None = None
     byline_cut: bool | None = None
     affiliations: list[_Affiliation | str] | None = None
     keywords: tuple[str, ...] | None = None
@@ -79,6 +83,8 @@ def _record(text: str) -> Record:
         raise InputError('The "id" is empty. Give each paper an id of its own.')
     year = _year(paper.year) or year_in(paper.date or "")
     references = tuple(map(_id, paper.references or ()))
+    authors = tuple(map(_mention, paper.authors or ()))
+    erased = range(len(authors), paper.author_count or 0)
     return Record(
         id=_id(paper.id),
         source="native",
@@ -90,7 +96,7 @@ def _record(text: str) -> Record:
         volume=str(paper.volume or ""),
         page=str(paper.page or ""),
         source_ids=paper.source_ids or (),
-        authors=tuple(map(_mention, paper.authors or ())),
+        authors=(*authors, *(Mention(UNNAMED_AUTHOR) for _ in erased)),
         byline_cut=bool(paper.byline_cut),
         affiliations=tuple(map(_affiliation, paper.affiliations or ())),
         keywords=paper.keywords or (),
@@ -137,6 +143,7 @@ def _mention(author: _Author | str) -> Mention:
         author.source_ids or (),
         author.aliases or (),
         tuple(map(_affiliation, author.affiliations)) if author.affiliations else (),
+        bool(author.hidden),
     )
 
 

@@ -5,6 +5,7 @@ Lists of authors, addresses and references have one item a line; other fields ma
 
 import re
 from collections.abc import Iterator, Mapping
+from textwrap import wrap
 
 from loaders.addresses import parse_address
 from loaders.files.text import one_line, plain, split_list, unescape, without_emails
@@ -60,10 +61,11 @@ def wos_record(fields: Mapping[str, str]) -> Record:
     )
     index = BylineIndex(record.authors)
     for position, ids in _claims(get("OI", ""), index):
-        orcids = set(filter(None, map(clean_orcid, ids)))
-        record.authors[position].orcid = orcids.pop() if len(orcids) == 1 else ""
+        author = record.authors[position]
+        author.orcid, *others = sorted(set(filter(None, map(clean_orcid, ids)))) or [""]
+        author.source_ids = tuple("orcid:" + "-".join(wrap(each, 4)) for each in others)
     for position, ids in _claims(get("RI", ""), index):
-        record.authors[position].source_ids = tuple(sorted({f"rid:{each}" for each in ids}))
+        record.authors[position].source_ids += tuple(sorted({f"rid:{each}" for each in ids}))
     _add_addresses(record, index, get("C1", ""), get("RP", ""))
     return identified(record)
 

@@ -3,7 +3,7 @@ import pytest
 from loaders.addresses import parse_address
 from loaders.countries import country_code, country_name
 from loaders.errors import InputError
-from loaders.files.text import encoding_of
+from loaders.files.text import decoded
 from loaders.identifiers import citation_key, clean_doi, clean_orcid
 from loaders.records import Affiliation
 
@@ -83,19 +83,21 @@ def test_a_citation_key_is_blind_to_the_spelling_of_the_name(spellings):
 @pytest.mark.parametrize("text", ["é", "José", "Conceição, João\nMüller", "Ann Roe\n", "Ñu – “x”"])
 def test_short_texts_decode_exactly(text, encoding):
     data = text.encode(encoding)
-    assert data.decode(encoding_of(data)).removeprefix("\ufeff") == text
+    assert decoded(data) == text
 
 
 @pytest.mark.parametrize(
-    "data",
+    ("text", "encoding"),
     [
-        "Conceição, João\nMüller, Jörg\nNúñez, Inés\n".encode() + b"Jos\xe9",
-        "Иванов, Сергей\nПетрова, Анна".encode("cp1251"),
-        "title,authors\nOn things,张丽华; 刘建国".encode("gbk"),
-        "Conceição, João\nMüller, Anna".encode("mac_roman"),
-        "Conceição, José\nMüller, Anna".encode("cp850"),
+        ("Dvořák, Jiří; Černý, Petr", "cp1250"),
+        ("Yılmaz, Ayşe; Doğan, Çağrı", "cp1254"),
+        ("Иванов, Сергей\nПетрова, Анна", "cp1251"),
+        ("title,authors\nOn things,张丽华; 刘建国", "gbk"),
+        ("Conceição, João\nMüller, Anna", "mac_roman"),
+        ("Conceição, José\nMüller, Anna", "cp850"),
     ],
 )
-def test_text_that_would_be_misread_is_refused(data):
-    with pytest.raises(InputError, match="Save it as UTF-8"):
-        encoding_of(data)
+def test_text_that_could_be_misread_is_refused_until_its_encoding_is_named(text, encoding):
+    with pytest.raises(InputError, match="--encoding"):
+        decoded(text.encode(encoding))
+    assert decoded(text.encode(encoding), encoding) == decoded(text.encode(), encoding) == text

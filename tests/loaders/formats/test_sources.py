@@ -49,7 +49,7 @@ def test_a_folder_loads_in_order_past_bad_files_with_progress(tmp_path):
         [tmp_path], progress=lambda _, done, total: steps.append((done, total))
     )
     assert (wos.source, len(cv.works), ris.source) == ("wos", 1, "ris")
-    causes = {"b.zip": "damaged", "c.txt": "Unsupported format", "d.txt": "empty", "e.xls": "old Excel"}
+    causes = {"b.zip": "damaged", "c.txt": "Unsupported format", "d.txt": "empty", "e.xls": "Office"}
     for rejection, (name, cause) in zip(rejections, causes.items(), strict=True):
         assert rejection.whole_file
         assert rejection.where.endswith(name)
