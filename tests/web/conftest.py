@@ -17,8 +17,13 @@ OFFLINE = [
 ]
 
 
-# Playwright holds an event loop while it runs, which would stop the tests of other folders from starting one.
-@pytest.fixture(scope="module")
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Playwright holds an event loop until the session ends, which would stop later tests from starting one."""
+    items.sort(key=lambda item: "chromium" in item.fixturenames)
+
+
+@pytest.fixture(scope="session")
 def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not path:
@@ -45,10 +50,24 @@ def visit(chromium):
     assert [error for visitor in visitors for error in visitor.errors] == []
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def synthetic(chromium, demo, demo_client, tmp_path_factory):
     """A read-only service on a copy of the demo data, taken once its ranker is fitted."""
     product = Product(tmp_path_factory.mktemp("page"), COLLABCAST_READ_ONLY="true")
     shutil.copytree(demo.home, product.home, ignore=shutil.ignore_patterns("jobs"))
     with product.serve() as service:
         yield service
+
+
+@pytest.fixture(scope="session")
+def api(synthetic):
+    def call(path, body=None, **query):
+        response = synthetic.request("POST" if body else "GET", f"/api/v1/{path}", json=body, params=query)
+        return response.raise_for_status().json()
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def author(api):
+    return api(f"authors/{api('authors')['authors'][0]['id']}")

@@ -5,8 +5,14 @@ from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from python_calamine import CalamineWorkbook
 
-PATIENCE_MS = 180_000
+PATIENCE_MS = 60_000
+PHONE_IN_THE_DARK = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+
+
+def names(rows):
+    return [row["author"]["name"] for row in rows]
 
 
 class Visitor:
@@ -58,6 +64,12 @@ class Visitor:
     def exported_rows(self):
         with self.download("CSV").open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
+
+    def exported_sheets(self, button="Excel"):
+        """The workbook that a button saves, as {sheet: rows}."""
+        with self.download(button).open("rb") as file:
+            workbook = CalamineWorkbook.from_filelike(file)
+        return {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names}
 
     @contextmanager
     def refused(self):

@@ -4,14 +4,23 @@ import { withQuery } from "./address.js";
 import { askForKey } from "./parts/dialogs.js";
 
 const KEY = "collabcast-key";
-const UNREACHABLE = "The service does not answer. Check that it is running, then try again.";
 let keyQuestion = null;
 
 export class Problem extends Error {
   constructor({ detail, status = 0, candidates = [] }) {
     super(detail);
-    Object.assign(this, { status, candidates });
+    this.status = status;
+    this.candidates = candidates;
   }
+
+  /** Whether the same request may succeed a little later. */
+  get mayPass() {
+    return !this.status || this.status >= 500 || this.status === 429;
+  }
+}
+
+function unreachable() {
+  throw new Problem({ detail: "The service does not answer. Check that it is running, then try again." });
 }
 
 export const hasKey = () => sessionStorage.getItem(KEY) !== null;
@@ -37,11 +46,8 @@ export async function send(call) {
   const isJson = body && !(body instanceof FormData);
   if (isJson) headers["Content-Type"] = "application/json";
   const url = withQuery(path.startsWith("/") ? path : `/api/v1/${path}`, query);
-  const response = await fetch(url, { method, headers, body: isJson ? JSON.stringify(body) : body }).catch(
-    () => {
-      throw new Problem({ detail: UNREACHABLE });
-    },
-  );
+  const request = { method, headers, body: isJson ? JSON.stringify(body) : body };
+  const response = await fetch(url, request).catch(unreachable);
   if (response.ok) return response;
   if (response.status === 401) {
     await changeKey({ refused: hasKey() });
@@ -55,7 +61,7 @@ export async function send(call) {
   throw new Problem(await response.json().catch(() => unexplained));
 }
 
-export const ask = async (call) => (await send(call)).json();
+export const ask = async (call) => (await send(call)).json().catch(unreachable);
 
 export const get = (path, query) => ask({ path, query });
 

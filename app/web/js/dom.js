@@ -27,3 +27,10 @@ export function fill(element, ...children) {
 
 let lastId = 0;
 export const newId = () => `id-${++lastId}`;
+
+/** Adds css/NAME.css to the page. A view's module awaits it once, at its top. */
+export const stylesheet = (name) =>
+  new Promise((resolve) => {
+    const href = `/static/css/${name}.css`;
+    document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+  });

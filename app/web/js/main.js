@@ -1,43 +1,21 @@
 // Starts the page, and shows the view that the address names.
 
-import { current, linkTo } from "./address.js";
-import { forgetKey } from "./api.js";
+import { asLeft, current, linkTo } from "./address.js";
+import { forgetKey, Problem } from "./api.js";
+import { guardClicks } from "./clicks.js";
 import { fill, h } from "./dom.js";
-import { badge, empty } from "./parts/layout.js";
+import { labelOf } from "./parts/forms.js";
+import { badge, empty, notice } from "./parts/layout.js";
 import { personPicker } from "./parts/picker.js";
 import { region } from "./parts/region.js";
+import { returnToPlace, watchPlace } from "./place.js";
 import { keepRefreshing, refresh, service } from "./service.js";
-import { bridges } from "./views/bridges.js";
-import { callPartners, team } from "./views/call.js";
-import { conflicts } from "./views/conflicts.js";
-import { corrections } from "./views/corrections.js";
-import { data } from "./views/data.js";
-import { duplicates } from "./views/duplicates.js";
-import { backtest, classifierStudy, multiplexStudy, networks } from "./views/evidence.js";
-import { pair } from "./views/pair.js";
-import { profile } from "./views/profile.js";
-import { researchers } from "./views/researchers.js";
-import { suggestions } from "./views/suggestions.js";
-
-// A view takes the address's choices and returns its elements. Each section's first view is the one it opens.
-const SECTIONS = {
-  Researchers: { "/": researchers, "/suggestions": suggestions, "/profile": profile, "/pair": pair },
-  "Call partners": { "/call": callPartners, "/team": team },
-  Conflicts: { "/conflicts": conflicts },
-  Bridges: { "/bridges": bridges },
-  Evidence: {
-    "/backtest": backtest,
-    "/multiplex-study": multiplexStudy,
-    "/classifier-study": classifierStudy,
-    "/networks": networks,
-  },
-  Data: { "/data": data, "/duplicates": duplicates, "/corrections": corrections },
-};
+import { SECTIONS } from "./views.js";
 
 const part = (id) => document.getElementById(id);
 
 const notFound = () =>
-  h(".empty", h("h1", "There is no such page"), h("a", { href: linkTo("/") }, "Find a researcher"));
+  h(".empty", h("h1", "There is no such page"), h("a", { href: linkTo("/researchers") }, "Find a researcher"));
 
 const needsData = () => [
   h("h1.unseen", "No data"),
@@ -48,31 +26,71 @@ const needsData = () => [
   ),
 ];
 
+// What the view on screen was drawn from.
+let drawn = null;
+const present = () => ({ version: service.stats.data_version, mayWrite: service.health.may_write });
+
 async function viewOf({ path, choices }) {
   if (!service.health) await refresh();
+  drawn = { ...present(), isEmpty: !service.stats.papers };
   if (!service.stats.papers && path !== "/data") {
     if (path === "/") location.replace(linkTo("/data"));
     return needsData();
   }
   const views = Object.assign({}, ...Object.values(SECTIONS));
-  return Object.hasOwn(views, path) ? views[path](choices) : notFound();
+  if (!Object.hasOwn(views, path)) return notFound();
+  const view = await views[path]().catch((error) => {
+    if (!(error instanceof TypeError)) throw error;
+    // A browser does not ask again for a script that it failed to fetch.
+    throw new Problem({ status: 404, detail: "This view could not be fetched. Reload the page." });
+  });
+  return view(choices);
+}
+
+function missingNotice(names) {
+  const labels = names.map((name) => part("main").querySelector(`[name="${CSS.escape(name)}"]`));
+  const named = labels.filter(Boolean).map((control) => `“${labelOf(control)}”`);
+  return notice(
+    `This address came without ${named.join(" and ") || "its lists of people"}, so nothing below takes that ` +
+      "into account. Long or confidential text stays in the browser tab where it was entered. Enter it again.",
+    "warning",
+  );
+}
+
+function showMenu() {
+  const link = ([title, views]) =>
+    h("a", { href: asLeft(Object.keys(views)[0]), "aria-current": current().path in views && "page" }, title);
+  fill(part("nav"), Object.entries(SECTIONS).map(link));
 }
 
 async function show() {
   const address = current();
-  fill(
-    part("nav"),
-    Object.entries(SECTIONS).map(([title, views]) =>
-      h("a", { href: linkTo(Object.keys(views)[0]), "aria-current": address.path in views && "page" }, title),
-    ),
-  );
   const page = region();
+  showMenu();
+  fill(part("news"));
   fill(part("main"), page.element);
   scrollTo(0, 0);
-  await page.show(() => viewOf(address));
+  const shown = page.show(() => viewOf(address));
+  returnToPlace();
+  await shown;
   if (!page.element.isConnected) return;
+  if (address.missing.length) fill(part("news"), missingNotice(address.missing));
   document.title = `${page.element.querySelector("h1")?.textContent ?? "Problem"} · Collabcast`;
   (page.element.querySelector("[data-focus]") ?? part("main")).focus({ preventScroll: true });
+}
+
+const isOutdated = () => drawn && drawn.version !== present().version;
+
+/** A view with no work in it is drawn again at once. Any other waits for the reader. */
+function keepViewTrue({ detail: { ownChange } }) {
+  if (!drawn) return;
+  if (ownChange) drawn = { ...drawn, version: present().version, isEmpty: !service.stats.papers };
+  if (drawn.mayWrite !== present().mayWrite) return show();
+  if (!isOutdated() || part("main").querySelector(".job")) return;
+  if (drawn.isEmpty || !service.stats.papers || current().path === "/data") return show();
+  if (part("news").querySelector("button")) return;
+  const update = h("button.small", { onclick: show }, "Show the current data");
+  part("news").append(h(".notice.warning.row.apart", "The data has changed since this view was drawn.", update));
 }
 
 let labelled = "";
@@ -101,6 +119,13 @@ part("skip").addEventListener("click", (event) => {
   part("main").focus();
 });
 service.addEventListener("change", showLabels);
+service.addEventListener("change", keepViewTrue);
+part("main").addEventListener("catchup", () => isOutdated() && show());
+addEventListener("remembered", () => {
+  for (const link of document.querySelectorAll(".tabs a")) link.dispatchEvent(new Event("retarget"));
+});
 addEventListener("popstate", show);
+guardClicks();
+watchPlace();
 keepRefreshing();
 show();

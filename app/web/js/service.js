@@ -2,24 +2,28 @@
 
 import { changeKey, get, hasKey } from "./api.js";
 
-const POLL_MS = 5000;
+const POLL_MS = 3000;
 
 export const service = Object.assign(new EventTarget(), { health: null, stats: null });
 
 export const mayChangeData = () => service.health.may_write;
 
-export async function refresh() {
+/** `ownChange` says that the view on screen changed the data, and shows the outcome itself. */
+export async function refresh({ ownChange = false } = {}) {
   let health = await get("/health");
   if (health.keys_required && !hasKey()) await changeKey();
-  if (service.stats?.data_version !== health.data_version) {
+  // Health answers to any key. Only a request for data finds out that ours was withdrawn.
+  if (service.stats?.data_version !== health.data_version || service.health?.may_write !== health.may_write) {
     service.stats = await get("stats");
-    health = await get("/health"); // what the key allows, now that it has been accepted
+    health = await get("/health");
   }
   service.health = health;
-  service.dispatchEvent(new Event("change"));
+  service.dispatchEvent(new CustomEvent("change", { detail: { ownChange } }));
 }
 
 export function keepRefreshing() {
   // A missed beat needs no message: the user's next request explains what is wrong.
-  setInterval(() => document.hidden || refresh().catch(() => {}), POLL_MS);
+  const beat = () => document.hidden || refresh().catch(() => {});
+  setInterval(beat, POLL_MS);
+  document.addEventListener("visibilitychange", beat);
 }

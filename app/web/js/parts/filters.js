@@ -89,7 +89,10 @@ export function listField(label, name, { searchable, ...attributes } = {}) {
       fill(failure, error.message);
     }
   }
-  const add = (person) => (area.value = `${area.value.trim()}\n${listLine(person)}`.trim());
+  function add(person) {
+    area.value = `${area.value.trim()}\n${listLine(person)}`.trim();
+    area.dispatchEvent(new Event("change", { bubbles: true }));
+  }
   const element = field(label, area, null, fileChooser("Open a file", {}, read));
   return fill(
     element,
@@ -130,7 +133,10 @@ export const moreFilters = ({ lists = true } = {}) =>
     ),
     checkField("Holds a PhD", "phd"),
     checkField("Has a CV loaded", "cv_owners"),
-    lists && [listField("Only these people", "only"), listField("Leave out", "exclude")],
+    lists && [
+      listField("Only these people", "only", { "data-pasted": false }),
+      listField("Leave out", "exclude", { "data-pasted": false }),
+    ],
   );
 
 export const topField = (sizes) =>

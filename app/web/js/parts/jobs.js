@@ -1,42 +1,112 @@
-// Follows long work until it ends, with its progress and a way to stop it.
+// Starts long work once, and follows it until it ends, with its progress and a way to stop it.
 
 import { ask, get, Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { count, joined } from "../format.js";
-import { refresh } from "../service.js";
+import { percent } from "../format.js";
+import { mayChangeData, refresh } from "../service.js";
+import { region } from "./region.js";
 
 const POLL_MS = 300;
+const RETRY_MS = 1000;
+const OUT_OF_REACH = "The service does not answer. Still trying; there is no need to start again.";
 
 export const isOpen = (job) => ["queued", "running"].includes(job.status);
 
-/** Resolves to the job once it is done. `interim` shows the progress; leaving the view ends the polling. */
-export async function follow(started, interim) {
-  let job = started;
-  const stage = h("small", { role: "status" });
-  const amount = h("small");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Each stage counts in a unit of its own, so only a share reads the same for all. */
+const amountOf = ({ done, total }) => (total && done ? percent(done / total) : "");
+
+function jobPanel(job) {
+  const [stage, amount] = [h("small", { role: "status" }), h("small")];
   const progress = h("progress", { "aria-label": "Progress" });
-  const cancel = h("button.small", { onclick: () => ask({ path: job.url, method: "DELETE" }) }, "Cancel");
-  const panel = h(
+  async function stop() {
+    cancel.disabled = true;
+    await ask({ path: job.url, method: "DELETE" }).catch(() => (cancel.disabled = false));
+  }
+  const cancel = h("button.small", { type: "button", onclick: stop }, "Cancel");
+  const element = h(
     ".job.card.stack.tight",
     h(".row.apart", h("h2", job.title), cancel),
     progress,
     h(".row.apart", stage, amount),
   );
-  interim(panel);
-  while (isOpen(job)) {
-    const { done, total } = job.progress;
-    if (stage.textContent !== job.progress.stage) fill(stage, job.progress.stage);
-    fill(amount, joined([done && count(done), total && done && count(total)], " of "));
+  function show({ stage: text, done = 0, total = 0 }) {
+    cancel.hidden = job.changes_data && !mayChangeData();
+    if (stage.textContent !== text) fill(stage, text);
+    fill(amount, amountOf({ done, total }));
     if (total) progress.value = done / total;
     else progress.removeAttribute("value");
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    if (!panel.isConnected) throw new Problem({ detail: "The job goes on without this view." });
-    job = await get(job.url);
   }
-  if (job.changes_data) await refresh();
-  if (job.status !== "done")
-    throw new Problem(job.error ?? { status: 409, detail: "The job was cancelled." });
+  return { element, show };
+}
+
+/** Resolves to the job once it is done. `interim` shows the progress; leaving the view ends the polling. */
+export async function follow(started, interim) {
+  let job = started;
+  const panel = jobPanel(job);
+  interim(panel.element);
+  panel.show(job.progress);
+  while (isOpen(job)) {
+    await pause(POLL_MS);
+    if (!panel.element.isConnected) throw new Problem({ detail: "The job goes on without this view." });
+    try {
+      job = await get(job.url);
+      panel.show(job.progress);
+    } catch (error) {
+      if (!error.mayPass) throw error;
+      panel.show({ stage: OUT_OF_REACH });
+      await pause(RETRY_MS);
+    }
+  }
+  // The outcome stands even if the new totals cannot be fetched yet.
+  if (job.changes_data) await refresh({ ownChange: true }).catch(() => {});
+  // A job that has ended stays as it is, so asking again is of no use, whatever stopped it.
+  if (job.status !== "done") throw new Problem({ detail: "The job was cancelled.", ...job.error, status: 409 });
   return job;
 }
 
-export const run = async (call, interim) => follow(await ask(call), interim);
+const starting = new Map();
+
+/** Starts a job and follows it. The same call, made again before that job ends, joins it. */
+export async function run(call, interim) {
+  const key = call.body instanceof FormData ? call.body : JSON.stringify(call);
+  const started = starting.get(key) ?? ask(call);
+  starting.set(key, started);
+  try {
+    return await follow(await started, interim);
+  } finally {
+    starting.delete(key);
+  }
+}
+
+/**
+ * A region for one job at a time: `start(call)` does nothing while another is open, and `resume(id)` follows one
+ * that was started earlier. `render(job)` draws the finished job. `onJob(job)` hears of it once it has an id.
+ */
+export function jobRegion({ first, render, onJob = () => {}, onBusy = () => {} }) {
+  const outcome = region({ first });
+  let busy = false;
+  function show(begin) {
+    if (busy) return;
+    let id = null;
+    outcome.show(async (interim) => {
+      onBusy((busy = true));
+      try {
+        // Once the job exists, "Try again" fetches it again and starts no other.
+        let job = await (id ? get(`jobs/${id}`) : begin());
+        id = job.id;
+        onJob(job);
+        job = await follow(job, interim);
+        return await render(job);
+      } finally {
+        onBusy((busy = false));
+      }
+    });
+  }
+  return {
+    element: outcome.element,
+    start: (call) => show(() => ask(call)),
+    resume: (id) => show(() => get(`jobs/${encodeURIComponent(id)}`)),
+  };
+}

@@ -1,22 +1,26 @@
 // The blocks that views are laid out with.
 
-import { current, linkTo } from "../address.js";
+import { asLeft, carried, current, digest, linkTo } from "../address.js";
 import { fill, h } from "../dom.js";
 import { count, joined } from "../format.js";
+import { keepPlace, keptPlace } from "../place.js";
+import { activeChoices } from "./forms.js";
 
 const toned = (selector, tone) => (tone ? `${selector}.${tone}` : selector);
 
 export const heading = (title, lead) =>
   h("header.stack.tight", h("h1", title), lead && h("p.muted.prose", lead));
 
-export const tabs = (titles, values) =>
-  h(
-    "nav.tabs",
-    { "aria-label": "Views" },
-    Object.entries(titles).map(([path, title]) =>
-      h("a", { href: linkTo(path, values), "aria-current": path === current().path && "page" }, title),
-    ),
-  );
+/** Tabs that are given `values` are views of one question, and pass all its choices on. Others open as they were left. */
+export function tabs(titles, values) {
+  const target = (path) => (values ? linkTo(path, { ...values, ...carried() }) : asLeft(path));
+  const links = Object.entries(titles).map(([path, title]) => {
+    const link = h("a", { href: target(path), "aria-current": path === current().path && "page" }, title);
+    link.addEventListener("retarget", () => (link.href = values ? linkTo(path, carried()) : asLeft(path)));
+    return link;
+  });
+  return h("nav.tabs", { "aria-label": "Views" }, links);
+}
 
 export const card = ({ title, lead, actions }, ...content) =>
   h(
@@ -56,13 +60,15 @@ export function shortened(selector, items, shown) {
   ];
 }
 
-/** A form beside its results. Where there is no room for both, it starts folded above them. */
-export const withSide = (form, results) =>
-  h(
-    ".with-side",
-    h("details.side", { open: matchMedia("(min-width: 56.01rem)").matches }, h("summary", "Filters"), form),
-    results,
-  );
+/** A form beside its results. Where there is no room for both, it starts folded above them, naming what is set. */
+export function withSide(form, results) {
+  const summary = h("summary");
+  const name = () => fill(summary, "Filters", chips(activeChoices(form)));
+  form.addEventListener("change", name);
+  name();
+  const open = matchMedia("(min-width: 56.01rem)").matches;
+  return h(".with-side", h("details.side", { open }, summary, form), results);
+}
 
 export const bar = (share) => h("span.bar", h("span", { style: `width: ${share * 100}%` }));
 
@@ -114,7 +120,7 @@ export function pager({ total, offset, limit }, turnTo) {
   const turn = (text, to) =>
     h(
       "button.small",
-      { disabled: to <= -limit || to >= total, onclick: () => turnTo(Math.max(to, 0)) },
+      { "data-repeats": true, disabled: to <= -limit || to >= total, onclick: () => turnTo(Math.max(to, 0)) },
       text,
     );
   return h(
@@ -137,6 +143,10 @@ export function paged(items, limit, render) {
       pager({ total: items.length, offset, limit }, turnTo),
     );
   }
-  const turnTo = (offset) => show(offset).focus();
-  return show(0);
+  const name = `page-${items.length}-${digest(JSON.stringify(items[0] ?? ""))}`;
+  function turnTo(offset) {
+    keepPlace(name, offset);
+    show(offset).focus();
+  }
+  return show(keptPlace(name) ?? 0);
 }

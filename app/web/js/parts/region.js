@@ -1,6 +1,7 @@
 // A part of a view that waits for the service, then shows the answer or what went wrong.
 
 import { Problem } from "../api.js";
+import { pointerReleased } from "../clicks.js";
 import { fill, h } from "../dom.js";
 import { folded } from "./layout.js";
 import { personLine } from "./people.js";
@@ -9,14 +10,13 @@ const SLOW_MS = 2000;
 
 function problemNotice(error, retry) {
   if (!(error instanceof Problem)) reportError(error);
-  const mayPass = !error.status || error.status >= 500 || error.status === 429;
   return h(
     ".stack.tight",
     { role: "alert" },
     h(
       ".notice.danger.row.apart",
       error.message,
-      retry && mayPass && h("button.small", { onclick: retry }, "Try again"),
+      error.mayPass && h("button.small", { onclick: retry }, "Try again"),
     ),
     error.candidates?.length > 0 &&
       h(
@@ -47,6 +47,7 @@ export function region({ first, slow = "Still working…" } = {}) {
     } catch (error) {
       content = problemNotice(error, () => show(produce));
     }
+    await pointerReleased();
     const hadFocus = element.contains(document.activeElement);
     interim(content);
     if (turn !== latest) return;

@@ -25,7 +25,12 @@ const SOURCES_NAMED = 3;
 
 export const dataHead = () => [
   heading("Data", "The publication records that every answer comes from, and who is who in them."),
-  tabs({ "/data": "Records", "/duplicates": "Likely duplicates", "/corrections": "Corrections" }),
+  tabs({
+    "/data": "Records",
+    "/duplicates": "Likely duplicates",
+    "/institutions": "Institutions",
+    "/corrections": "Corrections",
+  }),
 ];
 
 const welcome = () =>

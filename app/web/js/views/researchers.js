@@ -1,6 +1,6 @@
-// The first view: find a researcher.
+// Finds a researcher.
 
-import { remember } from "../address.js";
+import { linkTo, remember } from "../address.js";
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { counted, yearSpan } from "../format.js";
@@ -53,7 +53,11 @@ export function researchers(choices) {
       "Who could work with whom?",
       `Choose a researcher to see their likely partners, and why. From ${counted(papers, "paper")}${years}.`,
     ),
-    h(".prose", input),
+    h(
+      ".prose.stack.tight",
+      input,
+      h("a.small", { href: linkTo("/newcomer") }, "Not in the data? Find partners from their own papers"),
+    ),
     results.element,
   ];
 }
