@@ -1,8 +1,6 @@
 """The tables that describe people: names, bylines, addresses and what CVs add."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -10,12 +8,10 @@ import polars as pl
 from cypher.schema import TABLES, Graph, polars_schema
 from loaders.files.text import fold
 from loaders.identity.authors import Authors
+from loaders.identity.institutions.stays import Stays
 from loaders.identity.mentions import CvEntries, Mentions
-from loaders.identity.terms import Institutions
 from loaders.ledger.corrections import Correction
-from loaders.records import Affiliation, Record
-
-_PLACE = ("city", "state", "country")
+from loaders.records import Record
 
 
 def author_tables(
@@ -26,13 +22,12 @@ def author_tables(
     of_entry = pl.Series("id", authors.of_entry, pl.String)
     ids = of_entry.unique().sort()
     numbers = of_entry.cast(pl.Enum(ids)).to_physical().cast(pl.UInt32)
-    stays = _Stays(papers, mentions)
-    institutions = Institutions(corrections, stays.counts)
+    stays = Stays(papers, mentions, authors.uncorrected, corrections)
     return {
-        "Author": _with_cvs(_named(ids, numbers, mentions, authors), mentions.cvs, authors, institutions),
-        "Institution": _rows("Institution", institutions.rows()),
+        "Author": _with_cvs(_named(ids, numbers, mentions, authors), mentions.cvs, authors, stays),
+        "Institution": stays.institutions(),
         "AUTHORED": _bylines(mentions, ids, numbers),
-        "AFFILIATED_WITH": stays.table(ids, numbers, institutions),
+        "AFFILIATED_WITH": _affiliations(stays, ids, numbers),
         **_cv_tables(mentions.cvs, authors.of_entry),
     }
 
@@ -80,73 +75,22 @@ def _named(ids: pl.Series, numbers: pl.Series, mentions: Mentions, authors: Auth
     )
 
 
-def _with_cvs(
-    named: pl.DataFrame, cvs: Sequence[CvEntries], authors: Authors, institutions: Institutions
-) -> pl.DataFrame:
+def _with_cvs(named: pl.DataFrame, cvs: Sequence[CvEntries], authors: Authors, stays: Stays) -> pl.DataFrame:
     # Where an analyst merged two CVs' owners, the newer CV speaks.
     newest = {authors.of_entry[owner]: cv for cv, owner, _ in sorted(cvs, key=lambda found: found.cv.updated)}
     owners = _text_rows(
         ("id", "cv_name", "cv_institution", "cv_city", "cv_state", "cv_country"),
-        ((author, cv.owner.name, *_address(cv.address, institutions)) for author, cv in newest.items()),
+        ((author, cv.owner.name, *stays.address(cv.address)) for author, cv in newest.items()),
     ).with_columns(phd_year=pl.Series([cv.phd_year for cv in newest.values()], dtype=pl.Int64))
     return named.join(owners, "id", "left", maintain_order="left").with_columns(
         name=pl.coalesce("cv_name", "name"), has_cv=pl.col("cv_name").is_not_null()
     )
 
 
-def _address(address: Affiliation | None, institutions: Institutions) -> tuple[str | None, ...]:
-    if address is None:
-        return (None,) * 4
-    return institutions.id_of[address], address.city or None, address.state or None, address.country or None
-
-
-class _Stays:
-    """Who gave which address in which year, as parallel lists."""
-
-    def __init__(self, papers: Sequence[Record], mentions: Mentions) -> None:
-        given = [mention.affiliations for mention in mentions.entries[: mentions.starts[-1]]]
-        for index, paper in enumerate(papers):
-            if paper.affiliations:
-                byline = slice(mentions.starts[index], mentions.starts[index + 1])
-                shared = _shared_addresses(paper, given[byline])
-                given[byline] = [own or shared for own in given[byline]]
-        posts = [
-            (owner, year, post.affiliation)
-            for cv, owner, _ in mentions.cvs
-            for post in cv.posts
-            for year in range(post.first_year, post.last_year + 1)
-        ]
-        numbers: dict[Affiliation, int] = {}
-        addresses = chain(chain.from_iterable(given), (address for _, _, address in posts))
-        self._addresses = np.fromiter((numbers.setdefault(one, len(numbers)) for one in addresses), np.uint32)
-        self.counts = Counter(dict(zip(numbers, np.bincount(self._addresses).tolist(), strict=True)))
-        self.counts.update(cv.address for cv, _, _ in mentions.cvs if cv.address)
-
-        entries = np.repeat(np.arange(len(given)), np.fromiter(map(len, given), np.int64))
-        years = pl.Series([paper.year for paper in papers], dtype=pl.Int64)
-        on_papers = {"entry": entries, "year": years.gather(np.array(mentions.paper, np.int64)[entries])}
-        in_cvs = pl.DataFrame(
-            [post[:2] for post in posts], {"entry": pl.Int64, "year": pl.Int64}, orient="row"
-        )
-        self._stays = pl.concat([pl.DataFrame(on_papers, in_cvs.schema), in_cvs])
-
-    def table(self, ids: pl.Series, numbers: pl.Series, institutions: Institutions) -> pl.DataFrame:
-        rows: dict[tuple[str | None, ...], int] = {}
-        row_of = np.array(
-            [rows.setdefault(_address(one, institutions), len(rows)) for one in self.counts], np.uint32
-        )
-        stays = self._stays.select(
-            "year", author=numbers.gather(self._stays["entry"]), row=pl.Series(row_of[self._addresses])
-        ).unique(maintain_order=True)
-        return _text_rows(("target", *_PLACE), rows)[stays["row"]].with_columns(
-            stays["year"], source=ids.gather(stays["author"])
-        )
-
-
-def _shared_addresses(paper: Record, tied: list[tuple[Affiliation, ...]]) -> tuple[Affiliation, ...]:
-    """Addresses tied to no author are everyone's where there is one author, or one institution in all."""
-    names = {fold(address.name) for address in chain(paper.affiliations, *tied)}
-    return paper.affiliations if len(tied) == 1 or len(names) == 1 else ()
+def _affiliations(stays: Stays, ids: pl.Series, numbers: pl.Series) -> pl.DataFrame:
+    given, addresses = stays.of_entries()
+    given = given.select("year", "row", author=numbers.gather(given["entry"])).unique(maintain_order=True)
+    return addresses[given["row"]].with_columns(given["year"], source=ids.gather(given["author"]))
 
 
 def _cv_tables(cvs: Sequence[CvEntries], author_of: list[str]) -> Graph:

@@ -1,16 +1,14 @@
-"""The keyword and institution tables, with analysts' synonyms, exclusions and aliases applied."""
+"""The keyword tables, with analysts' synonyms and exclusions applied."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
 
 from cypher.schema import Graph
-from loaders.identity.institutions import UNNAMED, institution_id, name_key
 from loaders.identity.keywords import keyword_key
-from loaders.ledger.corrections import Correction, InstitutionAlias, KeywordExclusion, KeywordSynonym
-from loaders.records import Affiliation, Record
+from loaders.ledger.corrections import Correction, KeywordExclusion, KeywordSynonym
+from loaders.records import Record
 
 _LONGEST_ACRONYM = 4
 
@@ -30,13 +28,6 @@ def _redirects(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
         if key != preferred:
             step[key] = preferred
     return {key: [*path(key)][-1] for key in step}
-
-
-def _commonest(counts: Counter[str]) -> str:
-    """Ties go to a form that is not all in capitals, then to the alphabet."""
-    if len(counts) == 1:
-        return next(iter(counts))
-    return min(counts, key=lambda text: (-counts[text], text.isupper(), text))
 
 
 def keyword_tables(papers: Sequence[Record], corrections: Sequence[Correction]) -> Graph:
@@ -83,43 +74,3 @@ def keyword_tables(papers: Sequence[Record], corrections: Sequence[Correction]) 
         "Keyword": keywords,
         "HAS_KEYWORD": uses.with_columns(target=keywords["id"].gather(uses["keyword"])),
     }
-
-
-class Institutions:
-    """Gives each address its institution's id, and each institution its commonest name and place."""
-
-    def __init__(self, corrections: Sequence[Correction], addresses: Counter[Affiliation]) -> None:
-        aliases = [c for c in corrections if isinstance(c, InstitutionAlias)]
-        source_ids = {address.source_id for address in addresses}
-
-        def key(text: str) -> str:
-            return text if text in source_ids else name_key(text)
-
-        target = _redirects((key(c.institution), key(c.preferred)) for c in aliases)
-        ends = set(target.values())
-        self._preferred = {key(c.preferred): c.preferred for c in aliases}
-        self._addresses = addresses
-        self.id_of: dict[Affiliation, str] = {}
-        for address in addresses:
-            found = institution_id(address)
-            if target:
-                # An alias may name the institution by its id or by its name.
-                name = name_key(address.name)
-                found = target.get(found) or target.get(name) or (name if name in ends else found)
-            self.id_of[address] = found
-
-    def rows(self) -> list[tuple[str, str | None, str | None, str | None, str | None]]:
-        names: dict[str, Counter[str]] = defaultdict(Counter)
-        places: dict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
-        for address, count in self._addresses.items():
-            names[self.id_of[address]][address.name] += count
-            places[self.id_of[address]][address.city, address.state, address.country] += count
-        rows = []
-        for institution in sorted(names):
-            counts = places[institution]
-            place = min(counts, key=lambda place: (not any(place), -counts[place], place))
-            city, state, country = ("", "", "") if institution == UNNAMED else place
-            preferred = self._preferred.get(institution, institution)
-            name = _commonest(names[institution]) if preferred == institution else preferred
-            rows.append((institution, name or None, city or None, state or None, country or None))
-        return rows
