@@ -19,6 +19,7 @@ export class Problem extends Error {
   }
 }
 
+/** @returns {never} */
 function unreachable() {
   throw new Problem({ detail: "The service does not answer. Check that it is running, then try again." });
 }
@@ -61,8 +62,12 @@ export async function send(call) {
   throw new Problem(await response.json().catch(() => unexplained));
 }
 
+/** @type {Ask} */
 export const ask = async (call) => (await send(call)).json().catch(unreachable);
 
-export const get = (path, query) => ask({ path, query });
+/** @type {Get} */
+export const get = (path, query) => ask(/** @type {Call} */ ({ path, query }));
 
-export const authorPath = (id, below = "") => `authors/${encodeURIComponent(id)}${below}`;
+/** @type {<Below extends string = "">(id: string, below?: Below) => `authors/{id}${Below}`} */
+export const authorPath = (id, below) =>
+  /** @type {any} */ (`authors/${encodeURIComponent(id)}${below ?? ""}`);

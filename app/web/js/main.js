@@ -15,7 +15,11 @@ import { SECTIONS } from "./views.js";
 const part = (id) => document.getElementById(id);
 
 const notFound = () =>
-  h(".empty", h("h1", "There is no such page"), h("a", { href: linkTo("/researchers") }, "Find a researcher"));
+  h(
+    ".empty",
+    h("h1", "There is no such page"),
+    h("a", { href: linkTo("/researchers") }, "Find a researcher"),
+  );
 
 const needsData = () => [
   h("h1.unseen", "No data"),
@@ -81,7 +85,10 @@ async function show() {
 
 const isOutdated = () => drawn && drawn.version !== present().version;
 
-/** A view with no work in it is drawn again at once. Any other waits for the reader. */
+/**
+ * A view with no work in it is drawn again at once. Any other waits for the reader.
+ * @param {CustomEvent} change
+ */
 function keepViewTrue({ detail: { ownChange } }) {
   if (!drawn) return;
   if (ownChange) drawn = { ...drawn, version: present().version, isEmpty: !service.stats.papers };
@@ -90,7 +97,9 @@ function keepViewTrue({ detail: { ownChange } }) {
   if (drawn.isEmpty || !service.stats.papers || current().path === "/data") return show();
   if (part("news").querySelector("button")) return;
   const update = h("button.small", { onclick: show }, "Show the current data");
-  part("news").append(h(".notice.warning.row.apart", "The data has changed since this view was drawn.", update));
+  part("news").append(
+    h(".notice.warning.row.apart", "The data has changed since this view was drawn.", update),
+  );
 }
 
 let labelled = "";

@@ -8,7 +8,7 @@ export const keepPlace = (name, value) => history.replaceState({ ...history.stat
 
 const isBusy = () => document.querySelector("main [aria-busy=true]") !== null;
 
-const folds = () => [...document.querySelectorAll("main details")];
+const folds = () => [...document.querySelector("main").querySelectorAll("details")];
 
 /** Resolves once no part of the view waits for the service. */
 export async function settled() {
@@ -24,7 +24,8 @@ export async function returnToPlace() {
   const isStillWanted = () => turn === returning && address === location.hash;
   if (place) {
     await settled();
-    if (isStillWanted()) folds().forEach((fold, index) => (fold.open ||= place.open.includes(index)));
+    if (isStillWanted())
+      for (const [index, fold] of folds().entries()) fold.open ||= place.open.includes(index);
     await settled(); // a fold may fetch its content
     if (isStillWanted()) scrollTo(0, place.scroll);
   }

@@ -4,6 +4,7 @@ import { changeKey, get, hasKey } from "./api.js";
 
 const POLL_MS = 3000;
 
+/** @type {EventTarget & {health: Api["Health"], stats: Api["Stats"]}} */
 export const service = Object.assign(new EventTarget(), { health: null, stats: null });
 
 export const mayChangeData = () => service.health.may_write;

@@ -3,7 +3,8 @@
 
 export const SECTIONS = {
   Map: {
-    "/": async () => (await import("./views/map.js").catch(() => null))?.map ?? SECTIONS.Researchers["/researchers"](),
+    "/": async () =>
+      (await import("./views/map.js").catch(() => null))?.map ?? SECTIONS.Researchers["/researchers"](),
   },
   Researchers: {
     "/researchers": async () => (await import("./views/researchers.js")).researchers,

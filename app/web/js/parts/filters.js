@@ -62,20 +62,21 @@ export function completing(element, kind) {
   return element;
 }
 
-export const filterField = (kind, { prefix = "", hint } = {}) =>
+export const filterField = (kind, { prefix = "", hint = "" } = {}) =>
   completing(textField(GROUPINGS[kind] ?? "Topic", prefix + kind, { hint }), () => kind);
 
 export const listLine = ({ name, id }) => `${name}\t${id}`;
 
 /** A list of people: pasted, read from a file or, where it is `searchable`, added one by one. */
-export function listField(label, name, { searchable, ...attributes } = {}) {
+export function listField(label, name, attributes = {}) {
+  const { searchable, ...own } = attributes;
   const area = h("textarea", {
     name,
     rows: 3,
     placeholder: "One name, ORCID or id a line",
     spellcheck: "false",
     "data-pasted": true,
-    ...attributes,
+    ...own,
   });
   const failure = h("small", { role: "alert" });
   async function read([file]) {

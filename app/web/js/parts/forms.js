@@ -11,7 +11,7 @@ export function field(label, control, hint, action) {
   return h(".field", h(".row.apart", h("label", { for: control.id }, label), action), control, note);
 }
 
-export const textField = (label, name, { hint, ...attributes } = {}) =>
+export const textField = (label, name, /** @type {Record<string, any>} */ { hint, ...attributes } = {}) =>
   field(label, h("input", { name, autocomplete: "off", ...attributes }), hint);
 
 export const numberField = (label, name, attributes) =>
@@ -61,7 +61,7 @@ export function fileChooser(text, attributes, onChosen) {
 
 const controlsOf = (form) => [...form.elements].filter((control) => control.name && control.type !== "file");
 
-function valueOf(control) {
+function heldBy(control) {
   if (control.type === "checkbox") return control.checked;
   return control.type === "number" && control.value ? control.valueAsNumber : control.value.trim();
 }
@@ -70,7 +70,7 @@ function valueOf(control) {
 export const valuesOf = (form) =>
   Object.fromEntries(
     controlsOf(form)
-      .map((control) => [control.name, valueOf(control)])
+      .map((control) => [control.name, heldBy(control)])
       .filter(([, value]) => value || value === 0),
   );
 
@@ -79,7 +79,8 @@ export function restore(form, choices) {
   for (const control of controlsOf(form).filter(({ name }) => choices.has(name))) {
     const value = choices.getAll(control.name).join(control.tagName === "TEXTAREA" ? "\n" : "; ");
     if (control.type === "checkbox") control.checked = value === "true";
-    else if (!control.options || [...control.options].some((one) => one.value === value)) control.value = value;
+    else if (!control.options || [...control.options].some((one) => one.value === value))
+      control.value = value;
     if (!isAtDefault(control)) control.closest("details:not(.side)")?.setAttribute("open", "");
   }
   form.dispatchEvent(new Event("restored"));
@@ -88,7 +89,13 @@ export function restore(form, choices) {
 function isAtDefault(control) {
   if (control.type === "checkbox") return control.checked === control.defaultChecked;
   if (!control.options) return control.value === control.defaultValue;
-  return control.selectedIndex === Math.max(0, [...control.options].findIndex((one) => one.defaultSelected));
+  return (
+    control.selectedIndex ===
+    Math.max(
+      0,
+      [...control.options].findIndex((one) => one.defaultSelected),
+    )
+  );
 }
 
 export const labelOf = (control) =>
@@ -97,7 +104,7 @@ export const labelOf = (control) =>
 /** What the user has set, in words: ["Country: Italy", "Holds a PhD"]. */
 export const activeChoices = (form) =>
   controlsOf(form)
-    .filter((control) => !isAtDefault(control) && valueOf(control) !== "" && labelOf(control))
+    .filter((control) => !isAtDefault(control) && heldBy(control) !== "" && labelOf(control))
     .map((control) => {
       if (control.type === "checkbox") return `${labelOf(control)}${control.checked ? "" : ": no"}`;
       if (control.tagName === "TEXTAREA") return labelOf(control);
@@ -107,7 +114,7 @@ export const activeChoices = (form) =>
 /** A form's fields as an address holds them, the empty ones too, so that they replace what it held. */
 function addressOf(form) {
   const written = (control) => {
-    const value = valueOf(control);
+    const value = heldBy(control);
     if (value === false && control.defaultChecked) return "false";
     return value && "pasted" in control.dataset ? setAside(value) : value;
   };
@@ -121,7 +128,12 @@ function addressOf(form) {
  */
 export function inquiry({ choices, fields, action, onAsk, live = false, startsJob = false }) {
   const clear = h("button.plain", { type: "button", onclick: startOver }, "Clear");
-  const form = h("form.card.stack", { onsubmit: submit }, fields, h(".row", h("button.primary", action), clear));
+  const form = h(
+    "form.card.stack",
+    { onsubmit: submit },
+    fields,
+    h(".row", h("button.primary", action), clear),
+  );
   const { path } = current();
   let isEdited = false;
 

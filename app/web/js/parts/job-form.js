@@ -14,7 +14,8 @@ const asChoices = (values) => new URLSearchParams(withQuery("", values));
  * The address names the job, so a reload or a colleague sees the same one.
  * Given a `kind`, an empty address reopens the latest job of that kind, with `valuesFrom(job.request)` in the form.
  */
-export async function jobForm({ choices, fields, action, call, render, first, kind, valuesFrom = (same) => same }) {
+export async function jobForm(options) {
+  const { choices, fields, action, call, render, first, kind, valuesFrom = (same) => same } = options;
   const onAsk = (values) => results.start(call(values));
   const form = inquiry({ choices, fields, action, onAsk, startsJob: true });
   const results = jobRegion({
@@ -30,7 +31,8 @@ export async function jobForm({ choices, fields, action, call, render, first, ki
   const id = choices.get("job");
   if (kind && choices.size === (id ? 1 : 0)) {
     const { jobs } = await get("jobs", { limit: JOBS_SEARCHED });
-    const isWanted = (job) => (id ? job.id === id : job.kind === kind && (isOpen(job) || job.status === "done"));
+    const isWanted = (job) =>
+      id ? job.id === id : job.kind === kind && (isOpen(job) || job.status === "done");
     const found = jobs.find(isWanted);
     if (found?.request) restore(form, asChoices(valuesFrom(found.request)));
     if (found?.request && !id) results.resume(found.id);

@@ -42,7 +42,7 @@ function jobPanel(job) {
 }
 
 /** Resolves to the job once it is done. `interim` shows the progress; leaving the view ends the polling. */
-export async function follow(started, interim) {
+export async function follow(/** @type {Job} */ started, interim) {
   let job = started;
   const panel = jobPanel(job);
   interim(panel.element);
@@ -62,7 +62,8 @@ export async function follow(started, interim) {
   // The outcome stands even if the new totals cannot be fetched yet.
   if (job.changes_data) await refresh({ ownChange: true }).catch(() => {});
   // A job that has ended stays as it is, so asking again is of no use, whatever stopped it.
-  if (job.status !== "done") throw new Problem({ detail: "The job was cancelled.", ...job.error, status: 409 });
+  if (job.status !== "done")
+    throw new Problem({ detail: "The job was cancelled.", ...job.error, status: 409 });
   return job;
 }
 
@@ -84,14 +85,15 @@ export async function run(call, interim) {
  * A region for one job at a time: `start(call)` does nothing while another is open, and `resume(id)` follows one
  * that was started earlier. `render(job)` draws the finished job. `onJob(job)` hears of it once it has an id.
  */
-export function jobRegion({ first, render, onJob = () => {}, onBusy = () => {} }) {
+export function jobRegion({ render, first = null, onJob = (_job) => {}, onBusy = (_busy) => {} }) {
   const outcome = region({ first });
   let busy = false;
   function show(begin) {
     if (busy) return;
     let id = null;
     outcome.show(async (interim) => {
-      onBusy((busy = true));
+      busy = true;
+      onBusy(busy);
       try {
         // Once the job exists, "Try again" fetches it again and starts no other.
         let job = await (id ? get(`jobs/${id}`) : begin());
@@ -100,7 +102,8 @@ export function jobRegion({ first, render, onJob = () => {}, onBusy = () => {} }
         job = await follow(job, interim);
         return await render(job);
       } finally {
-        onBusy((busy = false));
+        busy = false;
+        onBusy(busy);
       }
     });
   }

@@ -22,7 +22,7 @@ export function tabs(titles, values) {
   return h("nav.tabs", { "aria-label": "Views" }, links);
 }
 
-export const card = ({ title, lead, actions }, ...content) =>
+export const card = ({ title, lead = null, actions = null }, ...content) =>
   h(
     "section.card.stack",
     h("header.entry", h(".grows", h("h2", title), lead && h("p.muted.small.lead", lead)), actions),

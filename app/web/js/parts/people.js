@@ -9,14 +9,15 @@ export const personLink = (person) =>
 
 export const placeOf = (person) => joined([person.institution, countryName(person.country)]);
 
-export const personLine = (person) => h("div", personLink(person), h("small.one-line", placeOf(person)));
+export const personLine = (person) => h("div", personLink(person), h("small.line", placeOf(person)));
 
 export const recordOf = (author) =>
   joined([counted(author.papers, "paper"), yearSpan(author.first_year, author.last_year)]);
 
 /** What tells namesakes apart. */
 export const distinguishing = (author, titles) => [
-  h("small.one-line", joined([recordOf(author), placeOf(author)])),
+  placeOf(author) && h("small.line", placeOf(author)),
+  h("small.line", recordOf(author)),
   author.recent_titles.slice(0, titles).map((title) => h("small.one-line", { title }, h("cite", title))),
 ];
 

@@ -54,7 +54,7 @@ export function personPicker({ label, onPick, firstTry = "" }) {
 
   function highlight(index) {
     active = index;
-    [...list.children].forEach((item, at) => item.setAttribute("aria-selected", String(at === index)));
+    for (const item of list.children) item.ariaSelected = String(item === list.children[index]);
     input.setAttribute("aria-activedescendant", list.children[index].id);
     list.children[index].scrollIntoView({ block: "nearest" });
   }
@@ -68,10 +68,11 @@ export function personPicker({ label, onPick, firstTry = "" }) {
   async function search() {
     const query = input.value.trim();
     if (!query) return setOpen(false);
-    const answer = await get("authors", { q: query, limit: SHOWN }).catch((error) => ({
-      authors: [],
-      error,
-    }));
+    let nothing = "No one matches. Try the surname alone.";
+    const answer = await get("authors", { q: query, limit: SHOWN }).catch((error) => {
+      nothing = error.message;
+      return { authors: [] };
+    });
     if (query !== input.value.trim()) return;
     found = { query, people: answer.authors };
     const option = (attributes, ...content) =>
@@ -79,7 +80,6 @@ export function personPicker({ label, onPick, firstTry = "" }) {
     const options = found.people.map((person) =>
       option({ onclick: () => pick(person) }, h("strong", person.name), distinguishing(person, 1)),
     );
-    const nothing = answer.error?.message ?? "No one matches. Try the surname alone.";
     fill(list, options.length ? options : option({ "aria-disabled": "true" }, nothing));
     setOpen(document.activeElement === input);
     if (options.length) highlight(0);

@@ -27,7 +27,7 @@ function problemNotice(error, retry) {
 }
 
 /** `slow` explains a long wait. Of several requests, only the latest is shown. */
-export function region({ first, slow = "Still working…" } = {}) {
+export function region({ first = null, slow = "Still working…" } = {}) {
   const element = h(".region.stack", [first]);
   let latest = null;
 

@@ -152,7 +152,7 @@ function papersByYear({ papers_by_year, first_year, last_year }) {
   const columns = Object.entries(papers_by_year).map(([year, papers]) =>
     h("span", {
       title: `${year}: ${counted(papers, "paper")}`,
-      style: `height: ${(100 * papers) / peak}%; left: ${(100 * (year - first_year)) / span}%; width: ${80 / span}%`,
+      style: `height: ${(100 * papers) / peak}%; left: ${(100 * (Number(year) - first_year)) / span}%; width: ${80 / span}%`,
     }),
   );
   const summary = `${yearSpan(first_year, last_year)}, with the most in ${peakYear}: ${count(peak)}.`;

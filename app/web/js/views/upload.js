@@ -74,7 +74,8 @@ export function loadReport(report) {
   return card(
     {
       title: "Load report",
-      actions: report.papers > 0 && h("a.button.primary", { href: linkTo("/researchers") }, "Find a researcher"),
+      actions:
+        report.papers > 0 && h("a.button.primary", { href: linkTo("/researchers") }, "Find a researcher"),
     },
     notice(
       [`Read ${counted(report.records_read, "record")}: ${counts}.`, unread],
