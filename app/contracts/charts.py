@@ -49,3 +49,10 @@ class NetworkDrawing(Chart):
     positions: Sequence[tuple[float, float]]
     groups: Sequence[str]  # of each node, shown as its colour
     links: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CircleMap(Chart):
+    circles: Sequence[tuple[float, float, float]]  # x, y and radius
+    labels: Sequence[str]
+    links: Sequence[tuple[int, int, float]]  # two circles, and a weight

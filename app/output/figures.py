@@ -9,9 +9,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 from matplotlib.ticker import LogLocator, MaxNLocator
 
-from app.contracts.charts import BarChart, Chart, HeatMap, LineChart, NetworkDrawing
+from app.contracts.charts import BarChart, Chart, CircleMap, HeatMap, LineChart, NetworkDrawing
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#222222"]
@@ -49,6 +50,9 @@ def draw(chart: Chart) -> dict[str, bytes]:
             case NetworkDrawing():
                 figure.set_figheight(6)
                 _network(axes, chart)
+            case CircleMap():
+                figure.set_size_inches(12, 8)
+                _circles(axes, chart)
         if len(axes.get_legend_handles_labels()[1]) > 1:
             axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
         png, svg = io.BytesIO(), io.BytesIO()
@@ -123,5 +127,21 @@ def _network(axes: Axes, chart: NetworkDrawing) -> None:
                 zorder=2,
                 rasterized=many,
             )
+    axes.set_aspect("equal")
+    axes.set_axis_off()
+
+
+def _circles(axes: Axes, chart: CircleMap) -> None:
+    heaviest = max((weight for _, _, weight in chart.links), default=1)
+    for a, b, weight in chart.links:
+        x, y, _ = zip(chart.circles[a], chart.circles[b], strict=True)
+        axes.plot(x, y, color=GREY, lw=0.4 + 4 * weight / heaviest, alpha=0.6, zorder=1)
+    for number, ((x, y, radius), label) in enumerate(zip(chart.circles, chart.labels, strict=True)):
+        colour = COLOURS[number % (len(COLOURS) - 1)]
+        axes.add_patch(Circle((x, y), radius, color="white", zorder=2))
+        axes.add_patch(Circle((x, y), radius, facecolor=(colour, 0.25), edgecolor=colour, zorder=2))
+        axes.text(x, y, fill(label, 18), ha="center", va="center", size=7.5)
+    axes.autoscale()
+    axes.invert_yaxis()  # as on the page
     axes.set_aspect("equal")
     axes.set_axis_off()

@@ -6,7 +6,7 @@ import polars as pl
 from app.contracts.filters import PeopleFilter
 from app.core.arrays import Ints, Mask
 from app.core.classification.evolution import best_connected, group_sizes, links_among
-from app.core.classification.layout import layout
+from app.core.communities.layout import layout
 from app.core.layers.corpus import Period
 from app.core.layers.network import Network
 from app.directory.places import main_addresses

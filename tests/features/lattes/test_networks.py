@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from app.core.classification.layout import layout
+from app.core.communities.layout import layout
 from tests.product import Product, paper
 
 PLACES = {"ana": ("BR", "SP"), "bia": ("BR", "MG"), "caio": ("BR", "BA"), "dora": ("PT", "")}

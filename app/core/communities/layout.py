@@ -8,6 +8,8 @@ from app.core.kernels.bits import compiled
 ROUNDS = 250
 GRAVITY = 1.0
 NEAREST = 0.01  # a squared distance that keeps the push between two nodes finite
+CIRCLE_GAP = 0.45  # of the mean radius; it leaves room for lines and labels
+LANDSCAPE = np.array([0.012, 0.03])  # gravity across and up
 
 
 @compiled
@@ -38,3 +40,30 @@ def layout(nodes: int, links: Ints) -> Floats:
         places += moves * reach / np.maximum(np.hypot(*moves), reach)
     scaled: Floats = places.T / np.abs(places).max(initial=1)
     return scaled
+
+
+def fill_disc(places: Floats) -> Floats:
+    """The same order from the centre and the same directions, spread evenly over a disc of radius 1."""
+    distances = np.hypot(*places.T)
+    wanted = np.sqrt((np.argsort(np.argsort(distances, kind="stable")) + 0.5) / max(len(places), 1))
+    spread: Floats = places * (wanted / np.maximum(distances, 1e-12))[:, None]
+    return spread
+
+
+def pack_circles(radii: Floats, closeness: Floats) -> Floats:
+    """The centres of circles that do not overlap, in a landscape, with close ones side by side."""
+    count, gap = len(radii), CIRCLE_GAP * radii.mean()
+    extent = np.sqrt(np.square(radii + gap).sum())
+    places = np.random.default_rng(0).uniform(-extent, extent, (count, 2))
+    pulls = np.square(closeness) * (1 - np.eye(count))
+    pulls /= np.maximum(pulls.sum(axis=1, keepdims=True), 1e-12)
+    pulls = (pulls + pulls.T) / 2
+    # The circles pass through each other at first, so that each can reach its neighbours.
+    for warmth in np.concatenate([np.linspace(1, 0, 2 * ROUNDS), np.zeros(ROUNDS)]):
+        offsets = places[:, None] - places
+        distances = np.maximum(np.hypot(offsets[..., 0], offsets[..., 1]), 1e-9)
+        overlaps = np.maximum(radii[:, None] + radii + gap - distances, 0) * (1 - np.eye(count))
+        forces = (1 - 0.9 * warmth) * overlaps / 2 / distances - 0.15 * warmth * pulls
+        forces += warmth * 0.05 * extent**2 / count / np.maximum(distances, gap) ** 2
+        places += (forces[..., None] * offsets).sum(axis=1) - np.sqrt(warmth) * LANDSCAPE * places
+    return places
