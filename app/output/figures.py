@@ -134,12 +134,10 @@ def _network(axes: Axes, chart: NetworkDrawing) -> None:
 def _circles(axes: Axes, chart: CircleMap) -> None:
     heaviest = max((weight for _, _, weight in chart.links), default=1)
     for a, b, weight in chart.links:
-        x, y, _ = zip(chart.circles[a], chart.circles[b], strict=True)
-        axes.plot(x, y, color=GREY, lw=0.4 + 4 * weight / heaviest, alpha=0.6, zorder=1)
-    for number, ((x, y, radius), label) in enumerate(zip(chart.circles, chart.labels, strict=True)):
-        colour = COLOURS[number % (len(COLOURS) - 1)]
-        axes.add_patch(Circle((x, y), radius, color="white", zorder=2))
-        axes.add_patch(Circle((x, y), radius, facecolor=(colour, 0.25), edgecolor=colour, zorder=2))
+        across, up, _ = zip(chart.circles[a], chart.circles[b], strict=True)
+        axes.plot(across, up, color=GREY, lw=0.4 + 4 * weight / heaviest, alpha=0.6, zorder=1)
+    for (x, y, radius), label in zip(chart.circles, chart.labels, strict=True):
+        axes.add_patch(Circle((x, y), radius, facecolor="#D3E7F3", edgecolor=COLOURS[0], zorder=2))
         axes.text(x, y, fill(label, 18), ha="center", va="center", size=7.5)
     axes.autoscale()
     axes.invert_yaxis()  # as on the page

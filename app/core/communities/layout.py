@@ -52,6 +52,7 @@ def fill_disc(places: Floats) -> Floats:
 
 def pack_circles(radii: Floats, closeness: Floats) -> Floats:
     """The centres of circles that do not overlap, in a landscape, with close ones side by side."""
+    radii = np.maximum(radii, 0.9 * radii.mean())  # a small circle's label needs room too
     count, gap = len(radii), CIRCLE_GAP * radii.mean()
     extent = np.sqrt(np.square(radii + gap).sum())
     places = np.random.default_rng(0).uniform(-extent, extent, (count, 2))

@@ -1,0 +1,34 @@
+"""Cohorts of people who were not funded, and were like the funded ones at the start."""
+
+import numpy as np
+
+from app.core.arrays import Floats, Ints
+from app.core.impact.population import Population
+
+MOST_COHORTS, MOST_MATCHED = 10, 2000
+TRAIT_WEIGHT = 0.3  # against 1 for the log of the usual number of new ties
+# What each differing label adds to the squared distance: as much as 1.6 and 1.4 times the usual ties would.
+MISMATCH = np.array([0.25, 0.1])
+
+
+def matched_cohorts(population: Population, cohort: Ints, labels: Ints) -> Ints:
+    """Cohorts x members: each member's nearest others, with no one taken twice.
+
+    `labels` has a row for each author: their community and their country.
+    """
+    pool = np.setdiff1d(np.flatnonzero(population.established), cohort)
+    count = min(MOST_COHORTS, max(1, MOST_MATCHED // len(cohort)), len(pool) // len(cohort))
+    scale = TRAIT_WEIGHT / np.sqrt(population.traits.shape[1])
+    places: Floats = np.column_stack([np.log(population.usual + 1e-12), scale * population.traits])
+    pool_places, pool_labels = places[pool], labels[pool]
+    lengths = np.square(pool_places).sum(axis=1)
+    matched = np.empty((count, len(cohort)), np.int64)
+    # The most active choose first, as they have the fewest equals.
+    for member in np.argsort(-population.usual[cohort], kind="stable"):
+        author = cohort[member]
+        distances = lengths - 2 * pool_places @ places[author] + (pool_labels != labels[author]) @ MISMATCH
+        distances = distances.round(9)
+        nearest = np.flatnonzero(distances <= np.partition(distances, count - 1)[count - 1])
+        nearest = nearest[np.argsort(distances[nearest], kind="stable")[:count]]
+        matched[:, member], lengths[nearest] = pool[nearest], np.inf
+    return matched
