@@ -102,4 +102,6 @@ def forecast_ties(
     # A cell with few pairs leans on its level's rate, which counts for one tie.
     level_rates = (hits.sum(axis=1, keepdims=True) + 1e-6) / (tried.sum(axis=1, keepdims=True) + 1)
     rates = (hits + 1) / (tried + 1 / level_rates)
-    return Expectation((exposed.reshape(2, LEVELS, -1) * rates).sum(axis=1), hits.sum(axis=0).astype(np.int64))
+    return Expectation(
+        (exposed.reshape(2, LEVELS, -1) * rates).sum(axis=1), hits.sum(axis=0).astype(np.int64)
+    )

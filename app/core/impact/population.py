@@ -41,7 +41,9 @@ class Population:
         team = self.corpus.team_size[self._papers]
         small = team <= self.max_team_size
         counts = [self._written @ (0.5 ** (age / half_life)) for half_life in (1, 3, 100)]
-        counts += [self._written @ (0.5 ** (age / 3) * weight) for weight in (small, small * (team - 1), ~small)]
+        counts += [
+            self._written @ (0.5 ** (age / 3) * weight) for weight in (small, small * (team - 1), ~small)
+        ]
         recent = Period(max(self.before.first, self.before.last - 3), self.before.last)
         counts.append(new_ties(self.corpus, recent, self.max_team_size).by_author(self.corpus.author_count))
         career = row_maxima(scaled(self._written, columns=age + 1))
