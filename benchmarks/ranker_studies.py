@@ -17,9 +17,10 @@ from app.core.ranker.history import Texts
 from app.core.ranker.scorer import Ranker
 from app.core.scores.registry import make_scorer
 from app.features.imports.use_cases import load_entries
-from app.workspace.ranker import ranker_scorer, texts_of
+from app.workspace.ranker import ranker_scorer
 from app.workspace.scoring import scorer_of
 from app.workspace.snapshot import Snapshot
+from app.workspace.texts import texts_of
 from benchmarks.harness import CORPORA, Bench
 from benchmarks.ranker import TOP, future_of, hits_of, ratio
 from loaders.reading import read_paths

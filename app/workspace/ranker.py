@@ -3,23 +3,21 @@
 from typing import NamedTuple
 
 import numpy as np
-import polars as pl
-from scipy.sparse import csr_array
 
 from app.core.arrays import Arrays
 from app.core.errors import MethodError
 from app.core.layers.corpus import Period
 from app.core.layers.network import Network
 from app.core.progress import Progress, silent
-from app.core.ranker.history import History, Texts
+from app.core.ranker.history import History
 from app.core.ranker.scorer import Calibration, Model, Ranker, Validation
 from app.core.scores.registry import make_scorer
 from app.workspace.caches import per_period
 from app.workspace.snapshot import Snapshot
+from app.workspace.texts import texts_of
 
 # Raise it with any change to the features or the fitting, so that kept models are fitted again.
 RANKER_VERSION = 3
-STEM = 7  # letters of a title word that are compared
 
 
 class Fitted(NamedTuple):
@@ -87,20 +85,3 @@ def _fit(snapshot: Snapshot, network: Network, progress: Progress) -> Arrays:
         "calibration": np.array(fitted.calibration),
         "validation": np.array(fitted.validation),
     }
-
-
-def texts_of(snapshot: Snapshot) -> Texts:
-    # Scripts without spaces between words are compared two characters at a time.
-    word = r"[\p{Han}\p{Hiragana}\p{Katakana}]{2}|[\w&&[^\p{Han}\p{Hiragana}\p{Katakana}]]{3,}"
-    titles = snapshot.papers["title"].str.to_lowercase().str.normalize("NFKD").str.replace_all(r"\p{Mn}", "")
-    stems = titles.str.extract_all(word).list.eval(pl.element().str.head(STEM))
-    return Texts(_incidence(stems), _incidence(snapshot.papers["reference_hashes"]))
-
-
-def _incidence(terms: pl.Series) -> csr_array:
-    """Paper x term, from each paper's list of terms; the columns are in the terms' own order."""
-    uses = pl.DataFrame({"term": terms}).with_row_index("paper").explode("term").drop_nulls()
-    columns = uses["term"].rank("dense").cast(pl.Int32).to_numpy() - 1
-    places = uses["paper"].cast(pl.Int32).to_numpy(), columns
-    shape = (len(terms), int(columns.max(initial=0)) + 1)
-    return csr_array((np.ones(len(uses), np.bool_), places), shape=shape).astype(np.int8)

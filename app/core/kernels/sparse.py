@@ -13,6 +13,15 @@ def row_of(matrix: csr_array, row: int) -> Ints:
     return columns
 
 
+def columns_of(matrix: csr_array, rows: Ints) -> Ints:
+    """matrix[rows].indices, without the cost of making a matrix."""
+    starts = matrix.indptr[rows]
+    sizes = matrix.indptr[rows + 1] - starts
+    ends = np.cumsum(sizes)
+    columns: Ints = matrix.indices[np.repeat(starts - ends + sizes, sizes) + np.arange(sizes.sum())]
+    return columns
+
+
 def row_numbers(matrix: csr_array) -> Ints:
     """Of each entry."""
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))

@@ -12,14 +12,14 @@ from app.core.ranker.kernels import Vector
 SHORTLIST = 150
 FAINT = 2e-4  # a walk that has less chance than this of being somewhere goes no further from there
 
-# Each group of features, as a reason.
+# What each group of features measures. None says that a pair has something in common: the facts do that.
 GROUPS = {
-    "paths": "co-authors in common and chains of co-authors",
-    "citations": "citations between them",
-    "topics": "similar titles and keywords",
-    "references": "citing the same works",
-    "venues": "publishing in the same venues",
-    "places": "institutions and places in common",
+    "paths": "closeness along chains of co-authors",
+    "citations": "citations from one to the other",
+    "topics": "likeness of titles and keywords, theirs or their co-authors'",
+    "references": "likeness of cited works, theirs or their co-authors'",
+    "venues": "likeness of venues, theirs or their co-authors'",
+    "places": "nearness of workplaces, theirs or their co-authors'",
     "activity": "the suggested person's recent activity",
 }
 ASKER = "asker"  # the asker's own traits change the chances of all suggestions, and are no reason for any

@@ -3,6 +3,7 @@
 import numpy as np
 
 from app.contracts.errors import RequestError
+from app.contracts.methods import METHOD_TITLES
 from app.core.arrays import Ints, Mask
 from app.core.errors import MethodError
 from app.core.evaluation import backtest as core
@@ -11,7 +12,7 @@ from app.core.evaluation.backtest import Future, Lists
 from app.core.layers.corpus import Period
 from app.core.ranker.scorer import Ranker
 from app.core.scores.eta import format_eta
-from app.core.scores.registry import METHODS, Scorer
+from app.core.scores.registry import Scorer
 from app.directory.search import directory_of
 from app.features.backtest.models import (
     BASELINES,
@@ -30,10 +31,6 @@ from app.workspace.scoring import eta_of, network_of, scorer_of
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
 
-TITLES = {name: method.title for name, method in METHODS.items()} | {
-    "ranker": "Learned ranker",
-    "popularity": "Most co-authors",
-}
 # Years since the first loaded paper.
 CAREER_STAGES = {
     "early (1-5 years)": (1, 5),
@@ -67,7 +64,7 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         except MethodError as refusal:
             if request.methods:
                 raise
-            notes.append(f"{TITLES[method]} is left out. {refusal}")
+            notes.append(f"{METHOD_TITLES[method]} is left out. {refusal}")
     lists = {
         method: core.suggest_to(
             askers, scorer, future, request.top, eligible, workspace.progress, f"Suggesting by {method}"
@@ -160,7 +157,7 @@ def _result(method: str, future: Future, askers: Ints, lists: Lists, maa: Lists 
     if future.institutions.nnz:
         by_institution = parts(future.institution_kinds(*suggested), future.institution_kinds(*linked))
     return BacktestResult(
-        title=TITLES[method],
+        title=METHOD_TITLES[method],
         suggestions=len(hits),
         hits=int(hits.sum()),
         hits_interval=(quality.precision.low * lists.hits.size, quality.precision.high * lists.hits.size),

@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 
 from app.contracts.answers import PaperSummary
 from app.core.arrays import Ints
-from app.core.kernels.sparse import held_by, row_of
+from app.core.kernels.sparse import row_of
 from app.directory.search import directory_of
 from app.features.pair.models import (
     Citation,
@@ -18,21 +18,19 @@ MOST_LISTED = 10
 
 
 class Evidence:
-    """All but the joint papers are those that the period's layers keep."""
+    """Counts every paper up to the period's end, of any size. The lists hold the first few."""
 
     def __init__(self, adviser: Adviser, a: int, b: int) -> None:
-        self._snapshot = snapshot = adviser.snapshot
-        self._corpus = corpus = snapshot.corpus
-        reasons, kept = adviser.reasons, adviser.network.papers
-        both = np.intersect1d(corpus.papers_of(a), corpus.papers_of(b))
-        self.joint = corpus.newest_first(both[corpus.year[both] <= adviser.period.last])
-        self._papers = [
-            corpus.newest_first(papers[held_by(kept, papers)]) for papers in map(corpus.papers_of, (a, b))
-        ]
-        self.coauthors = [
-            one for one in reasons.coauthors.shared(a, b) if directory_of(snapshot).visible[one]
-        ]
-        self.keywords = reasons.keywords.shared(a, b)
+        self._snapshot, self._topics = adviser.snapshot, adviser.background.topics
+        self._corpus = corpus = adviser.snapshot.corpus
+        facts, other = adviser.background.facts, np.array([b])
+        self.joint = corpus.newest_first(facts.joint_papers(a, b))
+        self.later = np.setdiff1d(np.intersect1d(corpus.papers_of(a), corpus.papers_of(b)), self.joint)
+        self._papers = [corpus.newest_first(facts.papers_of(one)) for one in (a, b)]
+        [self.coauthors] = facts.coauthors(a, other, adviser.background.introducer_weights, MOST_LISTED)
+        # General keywords are listed too, but last.
+        [self.keywords] = facts.keywords(a, other, self._topics.weights + 1e-9, MOST_LISTED)
+        [self.references] = facts.references(a, other)
         of_a, of_b = self._papers
         cites = [("a", *link) for link in self._cites(of_a, of_b)] + [
             ("b", *link) for link in self._cites(of_b, of_a)
@@ -58,7 +56,7 @@ class Evidence:
         return sides
 
     def introducers(self) -> list[Introducer]:
-        authors = self.coauthors[:MOST_LISTED]
+        authors = self.coauthors.leading
         return [
             Introducer(
                 author=person, papers_with_a=a[0], latest_with_a=a[1], papers_with_b=b[0], latest_with_b=b[1]
@@ -71,8 +69,8 @@ class Evidence:
         ]
 
     def shared_topics(self) -> list[SharedTopic]:
-        keywords = self.keywords[:MOST_LISTED]
-        names = [self._snapshot.keywords["name"][keyword] for keyword in keywords]
+        keywords = self.keywords.leading
+        names = map(self._topics.name, keywords)
         return [
             SharedTopic(name=name, papers_of_a=a[0], latest_of_a=a[1], papers_of_b=b[0], latest_of_b=b[1])
             for name, a, b in zip(names, *self._uses(self._corpus.keywords, keywords), strict=True)

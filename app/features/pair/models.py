@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from app.contracts.answers import Answer, Cell, Model, PaperSummary, Person, Table
+from app.contracts.methods import METHOD_TITLES
 from app.contracts.requests import AuthorQuery
 from app.features.suggestions.models import ListOptions, cautions, percent, years_text
 
@@ -82,13 +83,14 @@ class Standing(Model):
 
 
 class Counts(Model):
-    """In all. The answer's lists hold the first few of each."""
+    """In all. The answer's lists hold the first few of each. All but `middles` count papers of any size."""
 
     joint_papers: int
     middles: int
     introducers: int
     shared_topics: int
     citations: int
+    shared_references: int = Field(description="Works that both cite, loaded or not")
 
 
 class Pair(Answer):
@@ -174,9 +176,16 @@ class Pair(Answer):
             ),
             ("citations", "Citations between them", ("by", "citing", "cited"), citations),
         ]
+        limit = self.provenance.parameters["max_team_size"]
         triads = [(one.name, one.middles, one.score) for one in self.triads if one.middles]
         return [
-            Table("scores", "Scores", ("method", "score"), list(self.scores.items())),
+            Table(
+                "scores",
+                "Scores",
+                ("method", "score", "title"),
+                [(method, score, METHOD_TITLES[method]) for method, score in self.scores.items()],
+                f"All but the ranker's leave out papers of over {limit} authors. The evidence counts them.",
+            ),
             Table(
                 "layers", "MAA by layer", ("layer", "score"), [(one.name, one.score) for one in self.layers]
             ),

@@ -1,9 +1,12 @@
 """Why this pair: every score, MAA's parts, the evidence, and the place of one in the other's list."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from app.contracts.answers import counted
 from app.contracts.errors import RequestError
+from app.contracts.methods import by_method
 from app.core.errors import MethodError
 from app.core.layers.network import LAYER_NAMES
 from app.core.ranker.scorer import Ranker
@@ -22,14 +25,13 @@ from app.features.pair.models import (
     Standing,
     TriadPart,
 )
-from app.features.suggestions.use_cases import INDIRECT, Adviser
+from app.features.suggestions.use_cases import Adviser, Reasons
 from app.workspace.provenance import provenance_of
 from app.workspace.ranker import ranker_scorer
 from app.workspace.scoring import empty_layer_notes, scorer_of
 from app.workspace.workspace import Workspace
 
 DEEPEST_RANK = 100  # finding a lower one would cost more than the rest of the answer
-NO_LINK = "Nothing in these years links the two."
 
 
 def pair(workspace: Workspace, request: PairRequest) -> Pair:
@@ -44,7 +46,9 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     scorers = {name: scorer_of(snapshot, name, period, adviser.eta, require_links=False) for name in METHODS}
     maa = scorers["maa"]
     assert isinstance(maa, Triadic)
-    notes = empty_layer_notes(network, maa.layers) + filters.filter_notes(snapshot, request)
+    notes = list(dict.fromkeys(empty_layer_notes(network, maa.layers) + adviser.notes))
+    if len(later := evidence.later):
+        notes.append(f"They wrote {counted(len(later), 'paper')} together after {period.last}.")
     try:
         scorers["ranker"] = ranker_scorer(snapshot, period, workspace.progress)
     except MethodError as refusal:
@@ -54,14 +58,17 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     # The ranker foresees first papers, so it has nothing to say of co-authors.
     forecast = ranker if isinstance(ranker, Ranker) and scores["ranker"] and not len(evidence.joint) else None
     layers, triads, middles, middle_count = _maa_parts(adviser, maa, a, b)
-    [reason] = adviser.reasons.for_list(a, first, np.array([b]), [second])
+    [reason] = Reasons(adviser.background).for_list(a, first, np.array([b]))
+    joint = len(evidence.joint)
+    together = f"They have written {counted(joint, 'paper')} together. " if joint else ""
+    stated = {"c": joint, "r": len(evidence.cites), "k": evidence.keywords.total}
     return Pair(
         a=first,
         b=second,
-        reason=reason.text or (INDIRECT if scores["maa"] or scores["sp"] else NO_LINK),
-        thin_evidence=reason.thin_evidence,
-        may_be_same_person=reason.may_be_same_person and not len(evidence.joint),
-        standing=_standing(adviser, a, b, scores.get(adviser.method, 0), len(evidence.joint)),
+        reason=together + reason.text,
+        thin_evidence=reason.thin_evidence and not joint,
+        may_be_same_person=adviser.may_be_same(a, b) and not joint,
+        standing=_standing(adviser, a, b, scores.get(adviser.method, 0), joint),
         scores=scores,
         chance=float(forecast.chances(np.array(scores["ranker"]))) if forecast else None,
         horizon=forecast.horizon if forecast else None,
@@ -69,13 +76,15 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
         layers=layers,
         triads=triads,
         middles=middles,
-        direct_layers=[name for name in maa.layers if b in network.layer(name).neighbours(a)],
+        direct_layers=[name for name, links in stated.items() if links]
+        + [name for name in maa.layers if name not in stated and b in network.layer(name).neighbours(a)],
         counts=Counts(
-            joint_papers=len(evidence.joint),
+            joint_papers=joint,
             middles=middle_count,
-            introducers=len(evidence.coauthors),
-            shared_topics=len(evidence.keywords),
+            introducers=evidence.coauthors.total,
+            shared_topics=evidence.keywords.total,
             citations=len(evidence.cites),
+            shared_references=evidence.references,
         ),
         joint_papers=snapshot.paper_summaries(evidence.joint[:MOST_LISTED]),
         introducers=evidence.introducers(),
@@ -132,21 +141,19 @@ def _standing(adviser: Adviser, a: int, b: int, score: float, joint_papers: int)
     elif failed:
         cause, why = "filtered", f"they do not pass the filter {' or '.join(failed).replace('_', ' ')}"
     elif score <= 0:
-        cause, why = "no_score", f"their score by {method} is 0"
-        for name, author in ((first, a), (second, b)):
-            if not adviser.network.active[author]:
-                limit = adviser.network.max_team_size
-                why += f", and {name} has no paper of at most {limit} authors in {adviser.period}"
+        causes = adviser.why_unscored(a, first), adviser.why_unscored(b, second)
+        cause, why = (
+            "no_score",
+            ", and ".join([f"their score {by_method(method)} is 0", *filter(None, causes)]),
+        )
     else:
-        ranked = suggester.top(a)[0].tolist()
-        if b not in ranked and suggester.count < DEEPEST_RANK:
-            ranked = suggester.scorer.top(a, DEEPEST_RANK, suggester.allowed(a))[0].tolist()
+        ranked = replace(suggester, count=max(suggester.count, DEEPEST_RANK)).top(a)[0].tolist()
         rank = ranked.index(b) + 1 if b in ranked else None
         place = f"number {rank}" if rank else f"below number {max(DEEPEST_RANK, suggester.count):,}"
         cause = "listed" if rank and rank <= suggester.count else "outranked"
-        why = f"they are {place} by {method}, and the list holds {suggester.count}"
+        why = f"they are {place} {by_method(method)}, and the list holds {suggester.count}"
     explanation = (
-        f"{second} is number {rank} on the list of {first}, by {method}."
+        f"{second} is number {rank} on the list of {first}, {by_method(method)}."
         if cause == "listed"
         else f"{second} is not on the list of {first}: {why}."
     )

@@ -3,31 +3,25 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-import numpy as np
-from scipy.sparse import csr_array, hstack
-
 from app.contracts.answers import Person, Provenance
+from app.contracts.errors import RequestError
+from app.contracts.methods import METHOD_TITLES, by_method
 from app.contracts.requests import Request
 from app.core.arrays import Ranked
-from app.core.layers.corpus import Period
 from app.core.progress import Progress, silent
 from app.core.ranker.scorer import Ranker
 from app.core.scores.registry import Scorer
-from app.core.selection.suggesting import Memberships, Strangers, Suggester
+from app.core.selection.suggesting import Suggester
 from app.directory import filters, places
 from app.directory.search import directory_of
-from app.directory.topics import topic_index
-from app.features.suggestions.models import (
-    ListOptions,
-    Suggestion,
-    Suggestions,
-)
-from app.features.suggestions.reasons import INDIRECT, Reasons
-from app.workspace.caches import per_period
+from app.features.suggestions.background import Background, background_of
+from app.features.suggestions.models import ListOptions, Suggestion, Suggestions
+from app.features.suggestions.reasons import Reasons
 from app.workspace.provenance import provenance_of
 from app.workspace.ranker import default_method, ranker_scorer
 from app.workspace.scoring import empty_layer_notes, eta_of, network_of, scorer_of
 from app.workspace.snapshot import Snapshot
+from loaders.identity.names import may_be_same_person
 
 
 class Adviser:
@@ -52,21 +46,27 @@ class Adviser:
         return scorer_of(self.snapshot, self.method, self.period, self.eta)
 
     @cached_property
+    def background(self) -> Background:
+        return background_of(self.snapshot, self.period)
+
+    @cached_property
     def suggester(self) -> Suggester:
-        options = self.options
+        options, background = self.options, self.background
+        if (options.other_institutions or options.same_institution) and not background.workplaces.known.any():
+            raise RequestError(
+                "No one's institution is known by the end of these years: the loaded records do not give it. "
+                "Load records with addresses, or do without it."
+            )
         return Suggester(
             self.scorer,
-            self.snapshot.corpus,
+            background.corpus,
             self.period.last,
             options.top,
             self.passing,
-            _institutions(self.snapshot, self.period) if options.other_institutions else None,
-            _strangers(self.snapshot, self.period) if options.worth_introducing else None,
+            background.workplaces if options.other_institutions else None,
+            background.workplaces if options.same_institution else None,
+            background.introductions if options.worth_introducing else None,
         )
-
-    @cached_property
-    def reasons(self) -> Reasons:
-        return _reasons(self.snapshot, self.period)
 
     @cached_property
     def provenance(self) -> Provenance:
@@ -82,7 +82,9 @@ class Adviser:
         if self.method == "maa":
             notes += empty_layer_notes(self.network, self.scorer.layers)
         elif self.options.eta:
-            notes.append(f"η weighs MAA's layers, so it changes nothing in {self.method}.")
+            notes.append(f"η weighs MAA's layers, so it changes nothing in “{METHOD_TITLES[self.method]}”.")
+        if not self.with_cv:
+            notes.append(f"This is as of the end of {self.period.last}: later papers are not counted.")
         return notes
 
     @property
@@ -104,12 +106,8 @@ class Adviser:
         others, scores = ranked[0].tolist(), ranked[1]
         described = described or self._describe(set(others), {})
         asker, people = directory_of(self.snapshot).person(author), [described[other] for other in others]
-        reasons = self.reasons.for_list(author, asker, ranked[0], people)
-        texts = [reason.text for reason in reasons]
+        reasons = Reasons(self.background).for_list(author, asker, ranked[0])
         ranker = self.scorer if isinstance(self.scorer, Ranker) else None
-        if ranker and (bare := [row for row, text in enumerate(texts) if not text]):
-            for row, found in zip(bare, ranker.reasons_for(author, ranked[0][bare]), strict=True):
-                texts[row] = f"{'; '.join(one.text for one in found[:2]).capitalize()}." if found else ""
         chances = ranker.chances(scores).tolist() if ranker else [None] * len(others)
         return Suggestions(
             author=asker,
@@ -121,15 +119,15 @@ class Adviser:
                     author=person,
                     score=score,
                     chance=chance,
-                    reason=text or INDIRECT,
+                    reason=reason.text,
                     thin_evidence=reason.thin_evidence,
-                    may_be_same_person=reason.may_be_same_person,
+                    may_be_same_person=self.may_be_same(author, other),
                 )
-                for person, score, chance, text, reason in zip(
-                    people, scores.tolist(), chances, texts, reasons, strict=True
+                for other, person, score, chance, reason in zip(
+                    others, people, scores.tolist(), chances, reasons, strict=True
                 )
             ],
-            notes=self.notes + self._why_short(author, asker, len(others)),
+            notes=self.notes + self._on_order(author, others) + self._why_short(author, asker, len(others)),
             provenance=self.provenance,
         )
 
@@ -140,44 +138,42 @@ class Adviser:
         )
         return described
 
-    def _why_short(self, author: int, asker: Person, found: int) -> list[str]:
-        if found == self.options.top:
-            return []
-        if not found and not self.network.active[author]:
-            limit = self.network.max_team_size
-            return [
-                f"{asker.name} has no paper of at most {limit} authors in {self.period}, so there is nothing to "
-                "go on. Choose other years, or raise COLLABCAST_MAX_TEAM_SIZE."
-            ]
-        if self.suggester.institutions and not self.suggester.institutions.known[author]:
-            return [f"The institution of {asker.name} is not known, so no one is known to be at another."]
-        filtered = (
-            self.options.conditions() or self.options.other_institutions or self.options.worth_introducing
+    def may_be_same(self, author: int, other: int) -> bool:
+        names, orcids = self.snapshot.authors["name"], self.snapshot.authors["orcid"]
+        return may_be_same_person(names[author], names[other]) and not (orcids[author] and orcids[other])
+
+    def why_unscored(self, author: int, name: str) -> str:
+        """Why the method has nothing to go on for someone, or "" if it has."""
+        corpus = self.background.corpus
+        if not self.period.holds(corpus.year[corpus.papers_of(author)]).any():
+            return f"{name} has no paper dated {self.period}"
+        if self.method == "ranker" or self.network.active[author]:
+            return ""
+        return (
+            f"{name} has no paper of at most {self.network.max_team_size} authors in {self.period} "
+            "(the method leaves out larger teams, and bylines that were cut short)"
         )
-        among = " who passes the filters" if filtered else ""
+
+    def _on_order(self, author: int, others: list[int]) -> list[str]:
+        introductions = self.suggester.introductions
+        if not introductions or not introductions.aware(author)[others].any():
+            return []
+        return ["People already linked by a citation come last, whatever their score."]
+
+    def _why_short(self, author: int, asker: Person, found: int) -> list[str]:
+        options = self.options
+        if found == options.top:
+            return []
+        if not found and (cause := self.why_unscored(author, asker.name)):
+            return [f"{cause}, so there is nothing to go on. Choose other years or another method."]
+        by_place = options.other_institutions or options.same_institution
+        if by_place and not self.background.workplaces.known[author]:
+            where = "another" if options.other_institutions else "the same"
+            return [f"The institution of {asker.name} is not known, so no one is known to be at {where}."]
+        among = (
+            " who passes the filters" if options.conditions() or by_place or options.worth_introducing else ""
+        )
         return [
-            f"No one{' else' if found else ''}{among} scores above 0 by {self.method} and is not yet a co-author."
+            f"No one{' else' if found else ''}{among} scores above 0 {by_method(self.method)} "
+            "and is not yet a co-author."
         ]
-
-
-@per_period
-def _institutions(snapshot: Snapshot, period: Period) -> Memberships:
-    known = places.addresses(snapshot, period.last, with_cv=places.reaches_present(snapshot, period))
-    places.require_known(known, "institution")
-    authors, institutions = known.select("author", "institution").drop_nulls().to_numpy().T
-    groups = places.likely_same(snapshot)[institutions]
-    shape = len(snapshot.authors), len(snapshot.institutions)
-    return Memberships(csr_array((np.ones(len(authors), np.bool_), (authors, groups)), shape))
-
-
-@per_period
-def _strangers(snapshot: Snapshot, period: Period) -> Strangers:
-    network = network_of(snapshot, period)
-    titles = topic_index(snapshot).titles.texts_by_word.T.tocsr()[network.papers]
-    terms = hstack([network.layer("k").membership, network.bylines.T.tocsr() @ titles], format="csr")
-    return Strangers(terms, network.layer("c").adjacency)
-
-
-@per_period
-def _reasons(snapshot: Snapshot, period: Period) -> Reasons:
-    return Reasons(snapshot, network_of(snapshot, period))

@@ -3,14 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field, PrivateAttr, model_validator
 
 from app.contracts.answers import LINES_TYPE, Answer, Cell, Model, Person, Provenance, Table
 from app.contracts.filters import LIST_HELP, PeopleFilter, PeopleList
 from app.contracts.methods import ETA_HELP, EtaText, MethodName
 from app.contracts.requests import MAX_PAGE_SIZE, YEARS_HELP, AuthorQuery, Request, Years
+
+
+class Scope(Request):
+    """The filters that depend on whose list it is."""
+
+    other_institutions: bool = Field(False, description="Only people known to be at another institution")
+    same_institution: bool = Field(False, description="Only people known to be at the same institution")
+    worth_introducing: bool = Field(
+        False,
+        description="Only people close in topic with no co-author in common; first those with no citation either way",
+    )
+
+    @model_validator(mode="after")
+    def _one_place(self) -> Self:
+        if self.other_institutions and self.same_institution:
+            raise ValueError("no one is both at another institution and at the same: choose one")
+        return self
 
 
 class ListChoice(Request):
@@ -20,13 +37,9 @@ class ListChoice(Request):
     years: Years | None = Field(None, description=YEARS_HELP)
     top: int = Field(10, ge=1, le=MAX_PAGE_SIZE, description="How many people to suggest")
     eta: EtaText | None = Field(None, description=f"{ETA_HELP}. `sweep` tunes them")
-    other_institutions: bool = Field(False, description="Only people known to be at another institution")
-    worth_introducing: bool = Field(
-        False, description="Only people close in topic, with no co-author in common"
-    )
 
 
-class ListOptions(PeopleFilter, ListChoice):
+class ListOptions(PeopleFilter, Scope, ListChoice):
     """All that shapes one person's list."""
 
 
@@ -118,7 +131,10 @@ class Suggestions(Answer):
     def caption(self) -> str:
         if self.horizon is None:
             return "Scores order a list. They are not probabilities."
-        return f"The chance is that of a first joint paper within {years_text(self.horizon)} of the period's end."
+        return (
+            f"The chance is that of a first joint paper within {years_text(self.horizon)} of the period's end. "
+            "It speaks only of papers like those loaded: the two may have written together elsewhere."
+        )
 
     @property
     def unshown_columns(self) -> list[str]:
@@ -136,6 +152,17 @@ class Suggestions(Answer):
                 ["for", *self.unshown_columns],
             )
         ]
+
+
+class Method(Model):
+    name: str = Field(description="As requests take it", examples=["maa"])
+    title: str = Field(examples=["Multiplex Adamic-Adar"])
+    description: str
+    suggests: bool = Field(description="False for a baseline that only the back-test takes")
+
+
+class Methods(Model):
+    methods: list[Method]
 
 
 class UnknownAuthor(Model):

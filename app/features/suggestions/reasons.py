@@ -1,4 +1,4 @@
-"""One line on what links two people, cheap enough for every row of a list."""
+"""One line on what links two people. It counts every paper, and is cheap enough for every row of a list."""
 
 from typing import NamedTuple
 
@@ -6,83 +6,85 @@ import numpy as np
 
 from app.contracts.answers import Person, counted
 from app.core.arrays import Ints
-from app.core.layers.network import Network
-from app.core.layers.overlap import Directions, Overlap
-from app.directory.search import directory_of
-from app.workspace.snapshot import Snapshot
-from loaders.identity.names import may_be_same_person
+from app.core.kernels.sparse import row_of
+from app.core.selection.facts import Shared
+from app.features.suggestions.background import Background
 
 NAMED = 2  # co-authors and topics that a line names
-ENOUGH_TOPICS = 3  # for a pair with no co-author or citation in common not to be thin
-INDIRECT = "Linked only through other people: no co-author, citation or keyword in common."
+ENOUGH_SHARED = 3  # keywords or cited works, for a pair with no co-author or citation not to be thin
+NOTHING_DIRECT = "No co-author in common, no citation between them and no shared topic."
 
 
 class Reason(NamedTuple):
-    text: str  # empty where nothing links the two directly
+    text: str
     thin_evidence: bool
-    may_be_same_person: bool
 
 
 class Reasons:
-    """What a period's layers say of a pair."""
+    def __init__(self, background: Background) -> None:
+        self._background = background
 
-    def __init__(self, snapshot: Snapshot, network: Network) -> None:
-        self.coauthors = Overlap(network.layer("c").adjacency)
-        self.keywords = Overlap(network.bylines.T.tocsr() @ network.corpus.keywords[network.papers])
-        self._citations = Directions(network.citations)
-        self._is_new = np.bincount(network.bylines.indices, minlength=network.corpus.author_count) < 2
-        self._names, self._keyword_names = snapshot.authors["name"], snapshot.keywords["name"].to_list()
-        self._orcids, self._visible = snapshot.authors["orcid"], directory_of(snapshot).visible
-
-    def for_list(self, author: int, asker: Person, others: Ints, people: list[Person]) -> list[Reason]:
+    def for_list(self, author: int, asker: Person, others: Ints) -> list[Reason]:
+        background, facts = self._background, self._background.facts
         rows = zip(
             others.tolist(),
-            people,
-            self.coauthors.leading(author, others, NAMED),
-            self.keywords.leading(author, others, NAMED),
-            self._citations.between(author, others),
+            facts.coauthors(author, others, background.introducer_weights, NAMED),
+            facts.keywords(author, others, background.topics.weights, NAMED),
+            facts.references(author, others),
+            facts.cited_by(author)[others].tolist(),
+            facts.citing(author)[others].tolist(),
+            background.workplaces.fellows(author)[others].tolist(),
             strict=True,
         )
         reasons = []
-        for other, person, (coauthors, closest), (topics, main_topics), (cites, is_cited) in rows:
-            are_colleagues = asker.institution and asker.institution == person.institution
-            facts = (
-                self._on_coauthors(coauthors, closest),
-                _on_citations(asker, cites=cites, is_cited=is_cited),
-                self._on_topics(topics, main_topics),
-                f"both at {asker.institution}" if are_colleagues else "",
+        for other, coauthors, keywords, references, is_cited, cites, is_colleague in rows:
+            main = (
+                self._on_coauthors(coauthors),
+                _on_citations(asker, is_cited=is_cited, cites=cites),
+                self._on_topics(keywords),
             )
-            text = "; ".join(filter(None, facts))
-            direct = coauthors or cites or is_cited or topics >= ENOUGH_TOPICS
+            # Works that both cite are told where little else is.
+            works = f"{counted(references, 'cited work')} in common" * (references > 0 and not all(main))
+            text = "; ".join(filter(None, (*main, works, is_colleague and self._on_place(author, other))))
+            direct = coauthors.total or is_cited or cites or max(keywords.total, references) >= ENOUGH_SHARED
             reasons.append(
                 Reason(
-                    text and f"{text[0].upper()}{text[1:].rstrip('.')}.",
-                    not direct or bool(self._is_new[author] or self._is_new[other]),
-                    may_be_same_person(asker.name, person.name)
-                    and not (self._orcids[author] and self._orcids[other]),
+                    f"{text[0].upper()}{text[1:].rstrip('.')}." if text else _nothing_direct(keywords),
+                    not direct or bool(min(facts.paper_counts[author], facts.paper_counts[other]) < 2),
                 )
             )
         return reasons
 
-    def _on_coauthors(self, count: int, closest: list[int]) -> str:
-        if not count:
+    def _on_coauthors(self, shared: Shared) -> str:
+        if not shared.total:
             return ""
-        fact = f"{counted(count, 'co-author')} in common"
-        if not (names := [self._names[one] for one in closest if self._visible[one]]):
+        fact = f"{counted(shared.total, 'co-author')} in common"
+        if not (names := [self._background.author_names[one] for one in shared.leading]):
             return fact
-        return f"{fact} ({'; '.join(names)}{'; …' if len(names) < count else ''})"
+        return f"{fact} ({'; '.join(names)}{'; …' if len(names) < shared.total else ''})"
 
-    def _on_topics(self, count: int, main: list[int]) -> str:
-        if not count:
+    def _on_topics(self, shared: Shared) -> str:
+        if not shared.leading:
             return ""
-        names = [f"“{self._keyword_names[one]}”" for one in main]
-        if count > NAMED:
-            return f"both write on {', '.join(names)} and {count - NAMED:,} more"
-        return f"both write on {' and '.join(names)}"
+        fact = "both write on " + " and ".join(
+            f"“{self._background.topics.name(one)}”" for one in shared.leading
+        )
+        return f"{fact} ({shared.total:,} keywords in common)" if shared.total > len(shared.leading) else fact
+
+    def _on_place(self, author: int, other: int) -> str:
+        groups = self._background.workplaces.groups
+        place = np.intersect1d(row_of(groups, author), row_of(groups, other))[0]
+        return f"both last known to be at {self._background.institution_names[int(place)]}"
 
 
-def _on_citations(asker: Person, *, cites: bool, is_cited: bool) -> str:
-    if cites and is_cited:
+def _on_citations(asker: Person, *, is_cited: bool, cites: bool) -> str:
+    if is_cited and cites:
         return "they cite each other"
     surname = asker.name.partition(",")[0]
-    return f"cited by {surname}" if cites else f"cites {surname}" if is_cited else ""
+    return f"cited by {surname}" if is_cited else f"cites {surname}" if cites else ""
+
+
+def _nothing_direct(keywords: Shared) -> str:
+    if keywords.total:
+        return "No co-author in common and no citation between them; they share only general keywords."
+    return NOTHING_DIRECT

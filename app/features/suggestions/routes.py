@@ -1,15 +1,18 @@
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Path, Query, Response
 
 from app.api.dependencies import DOWNLOADS, CurrentWorkspace, JobQueue, accepted, narrowed, respond
 from app.contracts.answers import LINES_TYPE
 from app.contracts.jobs import Job
+from app.contracts.methods import METHOD_TEXTS, MethodName
 from app.contracts.requests import Download
 from app.features.suggestions import use_cases
 from app.features.suggestions.models import (
     EveryonesLists,
     ListOptions,
+    Method,
+    Methods,
     Suggestions,
     SuggestManyRequest,
     SuggestRequest,
@@ -22,6 +25,17 @@ LINES: dict[int | str, dict[str, Any]] = {200: {"content": {LINES_TYPE: {}, **DO
 
 class SuggestQuery(Download, ListOptions):
     pass
+
+
+@router.get("/methods")
+def list_methods() -> Methods:
+    """Every method's name, title and meaning."""
+    return Methods(
+        methods=[
+            Method(name=name, title=title, description=description, suggests=name in get_args(MethodName))
+            for name, (title, description) in METHOD_TEXTS.items()
+        ]
+    )
 
 
 @router.get("/authors/{id:path}/suggestions", response_model=Suggestions, responses=DOWNLOADS)

@@ -8,6 +8,7 @@ from app.directory import filters
 from app.directory.lists import Listed, match_list
 from app.directory.search import MAX_CANDIDATES_LISTED, directory_of
 from app.features.suggestions.adviser import Adviser
+from app.features.suggestions.background import Background
 from app.features.suggestions.models import (
     EveryonesLists,
     ListOptions,
@@ -17,11 +18,11 @@ from app.features.suggestions.models import (
     SuggestRequest,
     UnknownAuthor,
 )
-from app.features.suggestions.reasons import INDIRECT
+from app.features.suggestions.reasons import Reasons
 from app.workspace.cluster import block_map
 from app.workspace.workspace import Workspace
 
-__all__ = ["INDIRECT", "Adviser", "everyone_in", "suggest", "suggest_everyone", "suggest_many"]
+__all__ = ["Adviser", "Background", "Reasons", "everyone_in", "suggest", "suggest_everyone", "suggest_many"]
 
 MAX_BATCH_ROWS = 1_000_000
 
@@ -78,6 +79,6 @@ def _unknown(adviser: Adviser, entry: Listed) -> UnknownAuthor:
     if entry.candidates:
         error = f"'{entry.text}' could be {len(entry.candidates)} people. Give one's id instead."
     else:
-        error = f"No author matches '{entry.text}'. Search by part of the name with `collabcast authors`."
+        error = f"No author matches '{entry.text}'. Search for part of the name, and give their id."
     people = directory_of(adviser.snapshot).people(entry.candidates[:MAX_CANDIDATES_LISTED])
     return UnknownAuthor(query=entry.text, error=error, candidates=people, provenance=adviser.provenance)

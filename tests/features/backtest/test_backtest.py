@@ -8,7 +8,8 @@ import pytest
 from app.core.layers.corpus import Period
 from app.core.ranker import fitting
 from app.core.ranker.scorer import Validation
-from app.workspace.ranker import default_method, ranker_scorer, texts_of
+from app.workspace.ranker import default_method, ranker_scorer
+from app.workspace.texts import texts_of
 from tests.product import finished, paper
 
 SPLIT = ("--train", "2005-2019", "--test", "2020-2024")

@@ -32,12 +32,12 @@ def test_the_evidence_names_people_topics_and_papers_with_dois(town):
     ("arguments", "cause", "words"),
     [
         (("joao",), "listed", "number 1 on the list"),
-        (("ines", "--top", 1), "outranked", "number 2 by aa_c"),
+        (("ines", "--top", 1), "outranked", "number 2 by the method “Adamic-Adar, co-authorship”"),
         (("eve",), "coauthors", "already written 1 paper"),
         (("ines", "--country", "BR", "--active-within", 5), "filtered", "the filter country."),
         (("tom", "--other-institutions"), "filtered", "other institutions"),
         (("tom",), "no_score", "is 0"),
-        (("ines", "--years", "2016-2020"), "no_score", "no paper of at most 10 authors in 2016-2020"),
+        (("ines", "--years", "2016-2020"), "no_score", "has no paper dated 2016-2020"),
     ],
 )
 def test_why_someone_is_not_on_the_list(town, arguments, cause, words):

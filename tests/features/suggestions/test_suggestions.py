@@ -34,6 +34,12 @@ def test_a_list_leaves_out_coauthors_of_any_paper_and_gives_reasons(town):
     assert second["author"]["name"] == "da Silva, Inês"
 
 
+def test_the_api_lists_every_method_with_a_title(demo_client):
+    methods = demo_client.get("/api/v1/methods").json()["methods"]
+    assert {one["name"] for one in methods if one["suggests"]} == {*METHODS, "ranker"}
+    assert len({one["title"] for one in methods}) == len(methods)
+
+
 def test_a_name_that_may_be_the_askers_is_flagged(town):
     rows = town.json("suggest", "ada", "--method", "sp")["suggestions"]
     assert [one["author"]["id"] for one in rows if one["may_be_same_person"]] == ["a/b,c"]
