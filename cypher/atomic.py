@@ -1,10 +1,15 @@
-"""Files that are either whole or absent, whenever the process is killed."""
+"""Writing files so that a kill leaves them whole or absent, and deleting only those that we wrote."""
 
 import os
+import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+
+PAUSES = (0.01, 0.05, 0.2, 0.5, 1, 2)  # seconds
 
 
 @contextmanager
@@ -15,11 +20,44 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         _flush(draft, os.O_RDWR)
-        draft.replace(path)
+        _replace(draft, path)
         if os.name == "posix":
             _flush(path.parent, os.O_RDONLY)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while another process is reading the file, which takes it a moment."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
+
+
+@contextmanager
+def locked_if_writable(lock: AbstractContextManager[object]) -> Iterator[None]:
+    """In a read-only folder no lock can be taken, and no one else can write."""
+    with ExitStack() as held:
+        with suppress(OSError):
+            held.enter_context(lock)
+        yield
+
+
+def written_in(folder: Path, names: str) -> list[Path]:
+    """What in a folder has a name of this pattern, or is a draft of one. All else is the user's, and stays."""
+    pattern = re.compile(rf"(\.[0-9a-f]{{8}}\.)?({names})")
+    return [path for path in folder.glob("*") if pattern.fullmatch(path.name)]
+
+
+def discard(paths: Iterable[Path]) -> None:
+    """Windows keeps a file that a process has open, so callers try again later."""
+    for path in paths:
+        shutil.rmtree(path, ignore_errors=True)
+        with suppress(OSError):
+            path.unlink()
 
 
 def _flush(path: Path, mode: int) -> None:

@@ -68,6 +68,7 @@ NODES: dict[str, Columns] = {
         "parent": "STRING",  # the id of the topmost whole that a school, hospital or branch is part of
         "name_variants": "STRING[]",
         "former_ids": "STRING[]",
+        "lookalikes": "STRING[]",  # the ids of those that may be this one, and that no analyst parted from it
     },
     "Area": {"id": "STRING", "name": "STRING"},
 }
@@ -103,7 +104,7 @@ STORED: dict[str, Columns] = NODES | {
 SCHEMA_DIGEST = sha256(repr(STORED).encode()).hexdigest()[:6]
 _NOT_BUILT_YET = {
     "Paper": 5,
-    "Institution": 3,
+    "Institution": 4,
     "SUPERVISED": 3,
     "Author": 1,
     "AUTHORED": 1,

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import shutil
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.contracts.answers import product_version
 from app.contracts.errors import StateError
 from app.contracts.totals import Totals
 from app.core.progress import Progress
+from app.workspace.folders import snapshot_folder
 from app.workspace.settings import Settings
-from cypher.schema import SCHEMA_DIGEST
+from cypher.schema import STORED, Graph
 from cypher.stores.base import GraphState, Store
 
 if TYPE_CHECKING:
@@ -36,30 +34,30 @@ class Reader:
         return state
 
     def snapshot(self, progress: Progress) -> Snapshot | None:
-        from app.workspace.extraction import extract
         from app.workspace.snapshot import Snapshot
 
         for _ in range(EXTRACTION_TRIES):
             state = self.state()
             if state is None or not Totals.model_validate_json(state.totals).papers:
                 return None
-            folder = snapshot_folder(self._settings, state)
-            if snapshot := Snapshot.open(folder, state, self._settings):
-                return snapshot
-            if extract(self._store, state, folder, progress):
-                drop_snapshots(self._settings, but=state)
-                return Snapshot.open(folder, state, self._settings)
+            if tables := self.tables(state, progress):
+                return Snapshot(tables, state, self._settings, self._store)
         raise StateError("The graph kept changing while it was read. Try again when the loads have finished.")
 
+    def tables(self, state: GraphState, progress: Progress) -> Graph | None:
+        """A version's numbered tables, from the disk cache or the store. None if the store changed meanwhile."""
+        from app.workspace.numbering import numbered
+        from app.workspace.table_files import read_tables, write_tables
 
-def snapshot_folder(settings: Settings, state: GraphState) -> Path:
-    return (
-        settings.home / "cache" / f"{state.data_version}-{state.revision}-{product_version()}-{SCHEMA_DIGEST}"
-    )
-
-
-def drop_snapshots(settings: Settings, *, but: GraphState) -> None:
-    current = snapshot_folder(settings, but)
-    for folder in current.parent.glob("*"):
-        if folder != current:
-            shutil.rmtree(folder, ignore_errors=True)
+        folder = snapshot_folder(self._settings, state)
+        if tables := read_tables(folder):
+            return tables
+        graph: Graph = {}
+        for done, name in enumerate(STORED):
+            progress("Reading the graph", done, len(STORED))
+            graph[name] = self._store.table(name)
+        if self._store.state() != state:
+            return None
+        tables = numbered(graph)
+        write_tables(folder, tables)
+        return read_tables(folder) or tables

@@ -2,39 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
 from app.contracts.answers import PaperSummary, Provenance
 from app.contracts.errors import RequestError
 from app.contracts.requests import Download, Request, year_range
 from app.contracts.totals import Totals
 from app.core.arrays import Arrays, Ints
-from app.core.layers.corpus import UNKNOWN, Affiliations, Corpus, Period
+from app.core.layers.corpus import UNKNOWN, Corpus, Links, Period
+from app.core.layers.network import Network
 from app.workspace.caches import Caches
-from app.workspace.disk_cache import cached_arrays, cached_table, mapped_table
+from app.workspace.disk_cache import cached_arrays, cached_table
+from app.workspace.extraction import EVERY_YEAR, Extent, LayerExtractor
+from app.workspace.folders import lasting_folder, snapshot_folder
+from app.workspace.numbering import affiliations, codes, matrix, wholes
 from app.workspace.settings import Settings
 from app.workspace.years import latest_year, possible_years
-from cypher.schema import TABLES, Graph
-from cypher.stores.base import GraphState
+from cypher.schema import Graph
+from cypher.stores.base import GraphState, Store
 
-# Written last, so a folder that has it is whole.
-LAST_TABLE = "Author"
 FILES_PER_PERIOD = 8
 
 
 class Snapshot:
     """`tables` follows the graph schema. Nodes are sorted by id, and relationships hold their row numbers."""
 
-    def __init__(self, tables: Graph, folder: Path, state: GraphState, settings: Settings) -> None:
+    def __init__(self, tables: Graph, state: GraphState, settings: Settings, store: Store) -> None:
         self.tables = tables
-        self.folder = folder
+        self.folder = snapshot_folder(settings, state)
+        # For what is found by its content, and so outlives a version. An erasure clears it.
+        self.lasting_folder = lasting_folder(settings, state)
         self.state = state
         self.settings = settings
         self.data_version = state.data_version
@@ -42,44 +43,43 @@ class Snapshot:
         self.authors, self.papers = tables["Author"], tables["Paper"]
         self.keywords, self.institutions = tables["Keyword"], tables["Institution"]
         self.caches = Caches(settings.max_cached_periods)
-
-    @classmethod
-    def open(cls, folder: Path, state: GraphState, settings: Settings) -> Snapshot | None:
-        """Map a kept snapshot into memory, or None if there is none."""
-        try:
-            names = [LAST_TABLE, *(name for name in TABLES if name != LAST_TABLE)]
-            return cls(
-                {name: mapped_table(folder / f"{name}.arrow") for name in names}, folder, state, settings
-            )
-        except FileNotFoundError:
-            return None
+        self.extractor = LayerExtractor(store, state, tables, self.folder, settings.max_cached_periods)
 
     @cached_property
     def corpus(self) -> Corpus:
-        stays = self.tables["AFFILIATED_WITH"].drop_nulls("year")
-        city = pl.concat_str(
-            pl.col("country").fill_null(""), pl.col("city").str.to_lowercase(), separator="/"
-        )
-        named = self.institutions["name"].is_not_null().gather(stays["target"]).to_numpy()
-        papers = len(self.papers)
-        authored = self.tables["AUTHORED"]
+        tables = self.tables
+        authored, papers = tables["AUTHORED"], len(self.papers)
         return Corpus(
             year=self.papers["year"].fill_null(UNKNOWN).cast(pl.Int32).to_numpy(),
             team_size=self.papers["author_count"].fill_null(0).cast(pl.Int32).to_numpy(),
-            venue=_codes(self.papers["venue"].str.to_lowercase()),
-            bylines=_matrix(
+            venue=codes(self.papers["venue"].str.to_lowercase()),
+            byline_cut=self.papers["byline_cut"].to_numpy(),
+            bylines=matrix(
                 authored, (len(self.authors), papers), authored["position"].fill_null(1)
             ).T.tocsr(),
-            citations=_matrix(self.tables["CITES"], (papers, papers)),
-            keywords=_matrix(self.tables["HAS_KEYWORD"], (papers, len(self.keywords))),
-            affiliations=Affiliations(
-                author=stays["source"].to_numpy(),
-                year=stays["year"].cast(pl.Int32).to_numpy(),
-                institution=np.where(named, stays["target"].to_numpy(), UNKNOWN),
-                city=_codes(stays.select(city).to_series()),
-                country=_codes(stays["country"]),
-            ),
+            citations=matrix(tables["CITES"], (papers, papers)),
+            keywords=matrix(tables["HAS_KEYWORD"], (papers, len(self.keywords))),
+            affiliations=affiliations(tables["AFFILIATED_WITH"], self.institutions),
         )
+
+    @cached_property
+    def wholes(self) -> Ints:
+        return wholes(self.institutions)
+
+    def network(
+        self, period: Period, max_team_size: int | None = None, venues: Collection[int] | None = None
+    ) -> Network:
+        """A period's network, whose layers come from the store. The limit defaults to the setting."""
+        limit = max_team_size or self.settings.max_team_size
+        return Network(self.corpus, period, limit, venues, self.cached_arrays, self._links)
+
+    def _links(self, period: Period, limit: int) -> Links:
+        """A period that reaches an end of the papers is taken open there, so that all years hold any window."""
+        loaded = self.period()
+        first = EVERY_YEAR.first if period.first <= loaded.first else period.first
+        last = EVERY_YEAR.last if period.last >= loaded.last else period.last
+        # The store may have gone on to a later version, while an answer must keep to one.
+        return self.extractor.links(Extent(first, last, limit)) or self.corpus
 
     def period(self, years: str | None = None) -> Period:
         """The years asked for, or all loaded years. A period without papers is refused."""
@@ -139,16 +139,8 @@ class Snapshot:
             self.folder / f"{name}.npz", compute, FILES_PER_PERIOD * self.settings.max_cached_periods
         )
 
-
-def _codes(texts: pl.Series) -> Ints:
-    known = texts.drop_nulls().unique().sort()
-    return texts.cast(pl.Enum(known)).to_physical().cast(pl.Int32).fill_null(UNKNOWN).to_numpy()
-
-
-def _matrix(links: pl.DataFrame, shape: tuple[int, int], values: pl.Series | None = None) -> csr_array:
-    """The links are sorted by source, so they are a CSR matrix already."""
-    starts = np.searchsorted(links["source"].to_numpy(), np.arange(shape[0] + 1, dtype=np.int32)).astype(
-        np.int32
-    )
-    data = np.ones(len(links), np.int32) if values is None else values.cast(pl.Int32).to_numpy(writable=True)
-    return csr_array((data, links["target"].to_numpy(writable=True), starts), shape=shape)
+    def lasting_arrays(self, name: str, compute: Callable[[], Arrays]) -> Arrays:
+        """As `cached_arrays`, for a name that is a hash of all that the arrays depend on."""
+        return cached_arrays(
+            self.lasting_folder / f"{name}.npz", compute, FILES_PER_PERIOD * self.settings.max_cached_periods
+        )

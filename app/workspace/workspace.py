@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from app.contracts.errors import StateError
 from app.core.progress import Progress, silent
+from app.workspace.folders import graph_folder
 from app.workspace.reader import Reader
 from app.workspace.settings import Settings
 from app.workspace.writer import Writer
@@ -29,6 +30,7 @@ class Workspace:
     def state(self) -> GraphState | None:
         """The complete version that answers come from, or None while nothing is loaded."""
         self.writer.catch_up()
+        self.writer.tidy()
         return self.reader.state()
 
     def snapshot(self) -> Snapshot:
@@ -48,7 +50,7 @@ def _store_of(settings: Settings) -> Store:
     if settings.neo4j_uri is None:
         from cypher.stores.ladybug_store import LadybugStore
 
-        return LadybugStore(settings.home / "graph")
+        return LadybugStore(graph_folder(settings))
     from cypher.stores.neo4j_connection import Neo4jConnection
     from cypher.stores.neo4j_store import Neo4jStore
 

@@ -3,8 +3,8 @@ MATCH (a:Author)
 WHERE $author IS NULL OR a.id = $author
 CALL (a) {
   MATCH (a)-[:AUTHORED]->(own:Paper)-[:CITES]-(theirs:Paper)<-[:AUTHORED]-(b:Author)
-  WHERE $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size
-    AND $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size
+  WHERE $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size AND NOT own.byline_cut
+    AND $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size AND NOT theirs.byline_cut
     AND own <> theirs AND a <> b AND ($author IS NOT NULL OR a.id < b.id)
   RETURN b, count(*) AS weight
 }

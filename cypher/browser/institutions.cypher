@@ -1,7 +1,7 @@
 // The 100 pairs of institutions with the most joint papers in the period.
 // An author counts for the institutions that they named in the paper's year.
 MATCH (paper:Paper)
-WHERE $first_year <= paper.year <= $last_year AND paper.author_count <= $max_team_size
+WHERE $first_year <= paper.year <= $last_year AND paper.author_count <= $max_team_size AND NOT paper.byline_cut
 CALL (paper) {
   MATCH (paper)<-[:AUTHORED]-(author:Author)-[:AFFILIATED_WITH {year: paper.year}]->(institution:Institution)
   WITH institution, collect(DISTINCT author) AS members

@@ -4,10 +4,10 @@ MATCH (a:Author)
 WHERE $author IS NULL OR a.id = $author
 CALL (a) {
   MATCH (a)-[:AUTHORED]->(own:Paper)-[:HAS_KEYWORD]->(keyword:Keyword)
-  WHERE $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size
+  WHERE $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size AND NOT own.byline_cut
   WITH DISTINCT keyword
   MATCH (keyword)<-[:HAS_KEYWORD]-(theirs:Paper)<-[:AUTHORED]-(b:Author)
-  WHERE $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size
+  WHERE $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size AND NOT theirs.byline_cut
     AND a <> b AND ($author IS NOT NULL OR a.id < b.id)
   RETURN b, count(DISTINCT keyword) AS weight
 }

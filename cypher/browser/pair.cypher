@@ -6,7 +6,7 @@ CALL (a, b) {
   RETURN path, 'joint paper' AS kind
   UNION ALL
   MATCH path = (a)-[:AUTHORED]->(own:Paper)<-[:AUTHORED]-(middle:Author)-[:AUTHORED]->(theirs:Paper)<-[:AUTHORED]-(b)
-  WHERE own.author_count <= $max_team_size AND theirs.author_count <= $max_team_size
+  WHERE own.author_count <= $max_team_size AND NOT own.byline_cut AND theirs.author_count <= $max_team_size AND NOT theirs.byline_cut
     AND middle <> a AND middle <> b AND NOT middle.hidden
   RETURN path, 'shared co-author' AS kind
   UNION ALL
@@ -18,7 +18,7 @@ CALL (a, b) {
 }
 WITH a, b, kind, path
 WHERE all(node IN nodes(path) WHERE NOT node:Paper
-          OR ($first_year <= node.year <= $last_year AND node.author_count <= $max_team_size))
+          OR ($first_year <= node.year <= $last_year AND node.author_count <= $max_team_size AND NOT node.byline_cut))
 WITH a, b, kind, path ORDER BY [node IN nodes(path) | node.id]
 RETURN a, b, kind, collect(path)[..15] AS paths
 ORDER BY kind

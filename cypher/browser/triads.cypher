@@ -2,7 +2,7 @@
 // c co-authorship, r citation, k keyword. Those nearest to both come first.
 MATCH (end:Author)-[:AUTHORED]->(own:Paper)
 WHERE end.id IN [$author, $other]
-  AND $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size
+  AND $first_year <= own.year <= $last_year AND own.author_count <= $max_team_size AND NOT own.byline_cut
 CALL (own) {
   RETURN own AS theirs, 'c' AS layer
   UNION
@@ -12,7 +12,7 @@ CALL (own) {
   MATCH (keyword)<-[:HAS_KEYWORD]-(theirs:Paper) RETURN theirs, 'k' AS layer
 }
 WITH DISTINCT end, theirs, layer
-WHERE $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size
+WHERE $first_year <= theirs.year <= $last_year AND theirs.author_count <= $max_team_size AND NOT theirs.byline_cut
 MATCH (theirs)<-[:AUTHORED]-(middle:Author)
 WHERE NOT middle.id IN [$author, $other] AND NOT middle.hidden
 WITH DISTINCT middle, end, layer ORDER BY layer

@@ -1,4 +1,4 @@
-// Every node of one label, as a table.
+// Every node of one label that Collabcast wrote, as a table.
 MATCH (n:<label>)
-WHERE n.id IS NOT NULL
+WHERE n.loaded
 RETURN <columns>

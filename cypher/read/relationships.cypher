@@ -1,4 +1,4 @@
-// Every relationship of one type, as a table that starts with the ids of its ends.
-MATCH (a:<source>)-[r:<type>]->(b:<target>)
-WHERE a.id IS NOT NULL AND b.id IS NOT NULL
+// Every relationship of one type that Collabcast wrote, as a table that starts with the ids of its ends.
+MATCH (n:<source>)-[r:<type>]->(other:<target>)
+WHERE r.loaded
 RETURN <columns>

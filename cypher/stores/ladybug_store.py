@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from threading import RLock
@@ -11,18 +11,21 @@ from typing import TYPE_CHECKING, Any, cast
 
 import ladybug
 
-from cypher.atomic import replacing
+from cypher.atomic import discard
 from cypher.errors import StoreError
-from cypher.queries import query, table_query
-from cypher.schema import NODES, RELATIONSHIPS, STORED, Columns, Graph, in_schema
+from cypher.queries import ENDS, TableQuery, query, relationship_query, table_query
+from cypher.schema import NODES, RELATIONSHIPS, STORED, Columns, Graph, in_schema, polars_schema
 from cypher.stores.base import GraphState, Progress, Store
+from cypher.stores.ladybug_files import GraphFiles
 
 if TYPE_CHECKING:
     import polars as pl
 
-# Ladybug would otherwise take 80% of the memory, and reserve 8 TB of address space.
-BUFFER_POOL_BYTES = 3 << 30
-MAX_FILE_BYTES = 1 << 37
+# Ladybug maps its whole buffer pool and its largest file at once: by default, 80% of the memory and 8 TB.
+# So both are sized to the graph.
+LEAST_BYTES = 1 << 28
+MOST_POOL_BYTES = 3 << 30
+MOST_THREADS = 2  # each takes buffers of its own from the pool
 STATE_COLUMNS: Columns = {
     "id": "STRING",
     "ledger": "STRING",
@@ -31,6 +34,9 @@ STATE_COLUMNS: Columns = {
     "revision": "STRING",
     "complete": "BOOLEAN",
     "totals": "STRING",
+    "format": "INT64",
+    "records": "STRING",
+    "erasures": "INT64",
 }
 
 
@@ -39,8 +45,8 @@ class LadybugStore(Store):
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._pointer = folder / "CURRENT"
-        self._open: tuple[str, ladybug.Database] | None = None
+        self._files = GraphFiles(folder)
+        self._open: tuple[Path, ladybug.Database] | None = None
         self._lock = RLock()
 
     def state(self) -> GraphState | None:
@@ -54,25 +60,30 @@ class LadybugStore(Store):
         with self._result(cypher, parameters) as result:
             return cast(list[dict[str, Any]], result.rows_as_dict().get_all())
 
-    def table(self, name: str) -> pl.DataFrame:
+    def frame(self, table: TableQuery, **parameters: Any) -> pl.DataFrame:
         import polars as pl
 
+        with self._result(table.unmarked().cypher, parameters) as result:
+            return pl.DataFrame(result.get_as_arrow(100_000)).cast(polars_schema(table.columns))
+
+    def table(self, name: str) -> pl.DataFrame:
         held = {row["name"] for row in self.rows(query("read/ladybug/columns", table=name))}
-        with self._result(table_query(name, absent=STORED[name].keys() - held), {}) as result:
-            return in_schema(name, pl.DataFrame(result.get_as_arrow(100_000)))
+        absent = STORED[name].keys() - held - ENDS.keys()
+        return in_schema(name, self.frame(table_query(name, absent)))
 
     def check_writable(self, ledger: str) -> None:
         """The files lie in the ledger's own data folder."""
 
-    def write(self, graph: Graph, state: GraphState, progress: Progress) -> None:
+    def write(self, graph: Graph, state: GraphState, progress: Progress, held: Graph | None = None) -> None:
         import polars as pl
 
         self._folder.mkdir(parents=True, exist_ok=True)
         path = self._folder / f"{state.revision}.lbug"
         tables = graph | {"Collabcast": pl.DataFrame([{"id": "state", **asdict(state)}])}
+        size = sum(int(table.estimated_size()) for table in graph.values())
         try:
             with (
-                self._database(path, read_only=False) as database,
+                _database(path, size, read_only=False) as database,
                 ladybug.Connection(database) as connection,
             ):
                 for done, (name, definition) in enumerate(_definitions().items()):
@@ -83,15 +94,15 @@ class LadybugStore(Store):
                             query("write/ladybug/copy", table=name), {"rows": tables[name].to_arrow()}
                         )
                 connection.execute("CHECKPOINT")
-            with replacing(self._pointer) as draft:
-                draft.write_text(path.name)
+            self._files.switch_to(path)
         except RuntimeError as error:
             raise StoreError(
                 f"The graph could not be written to {self._folder}: {error}. "
                 "Free some disk space or memory; the next command finishes the write."
             ) from error
         finally:
-            self._remove_unused()
+            self.close()
+            discard(self._files.unused())
 
     def close(self) -> None:
         with self._lock:
@@ -99,16 +110,11 @@ class LadybugStore(Store):
                 self._open[1].close()
             self._open = None
 
-    def _database(self, path: Path, *, read_only: bool) -> ladybug.Database:
-        return ladybug.Database(
-            path, read_only=read_only, buffer_pool_size=BUFFER_POOL_BYTES, max_db_size=MAX_FILE_BYTES
-        )
-
     def _current(self) -> ladybug.Database:
-        name = self._pointer.read_text()
-        if not self._open or self._open[0] != name:
+        path = self._files.current()
+        if not self._open or self._open[0] != path:
             self.close()
-            self._open = name, self._database(self._folder / name, read_only=True)
+            self._open = path, _database(path, path.stat().st_size, read_only=True)
         return self._open[1]
 
     @contextmanager
@@ -121,15 +127,16 @@ class LadybugStore(Store):
                 f"The graph in {self._folder} cannot be read: {error}. Run `collabcast rebuild`."
             ) from error
 
-    def _remove_unused(self) -> None:
-        self.close()
-        current = self._pointer.read_text() if self._pointer.exists() else ""
-        for path in self._folder.iterdir():
-            if path.name not in (current, self._pointer.name):
-                with suppress(
-                    OSError
-                ):  # Windows keeps a file that a service has open; the next write tries again
-                    path.unlink()
+
+def _database(path: Path, graph_bytes: int, *, read_only: bool) -> ladybug.Database:
+    room = 1 << (max(LEAST_BYTES, 4 * graph_bytes) - 1).bit_length()
+    return ladybug.Database(
+        path,
+        read_only=read_only,
+        buffer_pool_size=min(room, MOST_POOL_BYTES),
+        max_db_size=room,
+        max_num_threads=MOST_THREADS,
+    )
 
 
 def _definitions() -> dict[str, str]:
@@ -140,11 +147,9 @@ def _definitions() -> dict[str, str]:
         label: query("write/ladybug/create_nodes", label=label, columns=", ".join(typed(columns)))
         for label, columns in (NODES | {"Collabcast": STATE_COLUMNS}).items()
     } | {
-        name: query(
+        name: relationship_query(
             "write/ladybug/create_relationships",
-            type=name,
-            source=relationship.source,
-            target=relationship.target,
+            name,
             columns=", ".join(["", *typed(relationship.properties)]),
         )
         for name, relationship in RELATIONSHIPS.items()

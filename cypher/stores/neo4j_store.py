@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from cypher.errors import ForeignGraphError
-from cypher.queries import query, table_query
-from cypher.schema import NODES, STORED, Graph, in_schema
+from cypher.queries import TableQuery, query
+from cypher.schema import NODES, Graph
 from cypher.stores.base import GraphState, Progress, Store
 from cypher.stores.neo4j_connection import Neo4jConnection
 
@@ -24,8 +24,9 @@ class Neo4jStore(Store):
     def rows(self, cypher: str, **parameters: Any) -> list[dict[str, Any]]:
         return self.connection.read(cypher, **parameters)
 
-    def table(self, name: str) -> pl.DataFrame:
-        return in_schema(name, self.connection.frame(table_query(name), STORED[name]))
+    def frame(self, table: TableQuery, **parameters: Any) -> pl.DataFrame:
+        state = self.state()
+        return self.connection.frame(table if state and state.format > 1 else table.unmarked(), **parameters)
 
     def check_writable(self, ledger: str) -> None:
         state = self.state()
@@ -37,14 +38,22 @@ class Neo4jStore(Store):
                 "so nothing was changed. Point COLLABCAST_NEO4J_URI at an empty database."
             )
 
-    def write(self, graph: Graph, state: GraphState, progress: Progress) -> None:
-        from cypher.stores.neo4j_difference import write_difference
+    def write(self, graph: Graph, state: GraphState, progress: Progress, held: Graph | None = None) -> None:
+        from cypher.stores.neo4j_difference import DifferenceWriter
 
         self.check_writable(state.ledger)
+        before = self.state() or state
         for label in [*NODES, "Collabcast"]:
             self.connection.write(query("write/neo4j/constraint", label=label))
-        self._set_state(replace(state, complete=False))
-        write_difference(self.connection, graph, progress)
+        # What is left to do stays in the state until it is done, so that a write which is cut off resumes it.
+        unfinished = replace(state, complete=False, erasures=before.erasures)
+        writer = DifferenceWriter(self.connection, graph, progress)
+        if before.format == 1:
+            self._set_state(replace(unfinished, format=1))
+            writer.mark_own()
+            held = None
+        self._set_state(unfinished)
+        writer.write(held.__getitem__ if held else self.table, erasing=state.erasures > before.erasures)
         self._set_state(state)
 
     def close(self) -> None:

@@ -5,19 +5,19 @@ is either wholly in the ledger or not at all.
 """
 
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from hashlib import sha256
 from io import BufferedReader
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
-from cypher.atomic import replacing
+from cypher.atomic import replacing, written_in
 from loaders.errors import InputError
 from loaders.identity import RULES_VERSION
 from loaders.ledger.corrections import Correction
@@ -26,8 +26,13 @@ from loaders.records import Entry
 FORMAT_VERSION = 2
 # Entries by the digest of their stored line, so that a repeat is kept once.
 Entries: TypeAlias = dict[bytes, Entry]
+T = TypeVar("T")
 
 _encode = msgspec.json.Encoder().encode
+
+
+class DamagedLedgerError(InputError):
+    pass
 
 
 class Import(Struct, frozen=True):
@@ -35,6 +40,8 @@ class Import(Struct, frozen=True):
     loaded_at: str
     sources: tuple[str, ...]
     records: int
+    name: str = ""
+    report: str = ""  # the load's report, as JSON
 
 
 class StoredCorrection(Struct, frozen=True):
@@ -50,19 +57,23 @@ class Manifest(Struct, frozen=True):
     corrections: tuple[StoredCorrection, ...] = ()
     corrections_made: int = 0  # undone ones too, so that no id is used twice
     forwards: dict[str, str] = {}  # an id that was once shown, and the id that took over
+    erasures: int = 0  # how many people have been erased
+    jobs: tuple[str, ...] = ()  # the last that made a change, so that one which was cut off can be told apart
 
     @property
     def stamp(self) -> str:
         """Changes whenever the graph might, and is known without reading any record."""
-        return self.version_of(item.id.encode() for item in self.imports)
+        return self.version_of(_combined(item.id.encode() for item in self.imports))
 
-    def version_of(self, digests: Iterable[bytes]) -> str:
-        """The data version, given the digests of the entries: the same however they were split or ordered."""
-        rules = _encode([FORMAT_VERSION, RULES_VERSION, [stored.correction for stored in self.corrections]])
-        return _combined([sha256(rules).digest(), *digests])
+    def version_of(self, records: str) -> str:
+        """The data version, given a hash of the entries: the same however they were split or ordered."""
+        corrections = [stored.correction for stored in self.corrections]
+        return sha256(_encode([FORMAT_VERSION, RULES_VERSION, corrections, records])).hexdigest()[:16]
 
-    def with_import(self, entries: Entries, sources: Sequence[str]) -> "Manifest":
-        added = Import(import_id_of(entries), _now(), tuple(sources), len(entries))
+    def with_import(
+        self, entries: Entries, sources: Sequence[str], name: str = "", report: str = ""
+    ) -> "Manifest":
+        added = Import(import_id_of(entries), _now(), tuple(sources), len(entries), name, report)
         if any(item.id == added.id for item in self.imports):
             return self
         return msgspec.structs.replace(self, imports=(*self.imports, added))
@@ -70,6 +81,16 @@ class Manifest(Struct, frozen=True):
     def without_import(self, import_id: str) -> "Manifest":
         kept = tuple(item for item in self.imports if item.id != import_id)
         return msgspec.structs.replace(self, imports=kept)
+
+    def with_imports_rewritten(self, contents: Mapping[str, Entries]) -> "Manifest":
+        """`contents` holds new entries by the present id of their import, which keeps its place and report."""
+        imports: dict[str, Import] = {}
+        for item in self.imports:
+            if (entries := contents.get(item.id)) is not None:
+                item = msgspec.structs.replace(item, id=import_id_of(entries), records=len(entries))
+            if item.records:
+                imports.setdefault(item.id, item)
+        return msgspec.structs.replace(self, imports=tuple(imports.values()))
 
     def with_corrections(self, corrections: Sequence[Correction]) -> "Manifest":
         numbered = enumerate(corrections, self.corrections_made + 1)
@@ -135,18 +156,27 @@ class Ledger:
     def entries(self, manifest: Manifest) -> Entries:
         held: Entries = {}
         for item in manifest.imports:
-            held |= self._read(item)
+            held |= self.read(item)
         return held
 
-    def commit(self, manifest: Manifest, imported: Entries | None = None) -> None:
-        """Make `manifest` the ledger's content. `imported` is the content of the import that it adds."""
+    def read(self, item: Import) -> Entries:
+        decode = msgspec.json.Decoder(Entry).decode
+        return self._checked(item, decode)
+
+    def verify(self, item: Import) -> None:
+        self._checked(item, lambda line: None)
+
+    def commit(self, manifest: Manifest, *imported: Entries) -> None:
+        """Make `manifest` the ledger's content. `imported` is the content of each import that it adds."""
         if not self.exists:
             self._save(Manifest(FORMAT_VERSION, manifest.id))
-        if imported:
-            self._write(imported)
+        for entries in filter(None, imported):
+            self._write(entries)
         self._save(msgspec.structs.replace(manifest, format=FORMAT_VERSION))
-        listed = {self._path(item.id) for item in manifest.imports}
-        for path in set(self._imports.glob("*")) - listed:
+        written = written_in(self._imports, r"[0-9a-f]{16}\.jsonl\.zst") + written_in(
+            self.folder, "ledger.json"
+        )
+        for path in set(written) - set(self.files()):
             path.unlink()
 
     def files(self) -> list[Path]:
@@ -167,14 +197,16 @@ class Ledger:
             while batch := list(islice(remaining, 5000)):
                 file.write(encoder.encode_lines(batch))
 
-    def _read(self, item: Import) -> Entries:
-        decode, path = msgspec.json.Decoder(Entry).decode, self._path(item.id)
+    def _checked(self, item: Import, decode: Callable[[bytes], T]) -> dict[bytes, T]:
+        path = self._path(item.id)
+        files = f"{', '.join(item.sources[:3])}{' and the rest' if item.sources[3:] else ''}"
+        advice = f" Loading {files} again mends it."
         try:
-            entries: Entries = {_digest(line): decode(line) for line in _lines(path)}
+            entries = {_digest(line): decode(line) for line in _lines(path)}
         except (OSError, msgspec.MsgspecError) as error:
-            raise _damaged(path, error) from error
-        if import_id_of(entries) != item.id:
-            raise _damaged(path, "its content does not match its name")
+            raise _damaged(path, error, advice) from error
+        if _combined(entries) != item.id:
+            raise _damaged(path, "its content does not match its name", advice)
         return entries
 
 
@@ -198,5 +230,8 @@ def _now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
 
 
-def _damaged(path: Path, cause: object) -> InputError:
-    return InputError(f"The ledger file {path} cannot be read ({cause}). Restore the ledger from a backup.")
+def _damaged(path: Path, cause: object, advice: str = "") -> DamagedLedgerError:
+    return DamagedLedgerError(
+        f"The ledger file {path} cannot be read ({cause}). Restore the ledger from a backup.{advice} As a last "
+        "resort, move the ledger's folder away and run `collabcast recover`, which makes a new one from the graph."
+    )

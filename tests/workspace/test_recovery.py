@@ -92,9 +92,25 @@ def test_a_damaged_ledger_is_never_taken_for_an_empty_one(product, damaged):
     assert "Restore the ledger from a backup" in product.refusal("load", product.file(SECOND))
 
 
-def test_a_ledger_of_format_1_opens_whole(product):
+def assert_holds(found, stored):
+    """Every field that was stored is still there, beside any new ones."""
+    if isinstance(stored, dict):
+        for name, value in stored.items():
+            assert_holds(found[name], value)
+    elif isinstance(stored, list):
+        for one, value in zip(found, stored, strict=True):
+            assert_holds(one, value)
+    else:
+        assert found == stored
+
+
+@pytest.mark.parametrize("as_backup", [False, True])
+def test_a_ledger_of_format_1_opens_whole(product, as_backup):
     stored = Path(__file__).with_name("format-1")
-    shutil.copytree(stored / "ledger", product.home / "ledger")
-    assert [json.loads(line) for line in product.run("export").stdout.splitlines()] == json.loads(
-        (stored / "export.json").read_text(encoding="utf-8")
-    )
+    if as_backup:
+        product.json("restore", shutil.make_archive(product.folder / "backup", "zip", stored / "ledger"))
+    else:
+        shutil.copytree(stored / "ledger", product.home / "ledger")
+    exported = [json.loads(line) for line in product.run("export").stdout.splitlines()]
+    assert_holds(exported, json.loads((stored / "export.json").read_text(encoding="utf-8")))
+    assert json.loads((product.home / "ledger/ledger.json").read_bytes())["format"] == 2

@@ -1,11 +1,12 @@
 """The same behaviour on both stores, and what is particular to Neo4j."""
 
 import json
+import shutil
 
 import pytest
 from polars.testing import assert_frame_equal
 
-from cypher.schema import TABLES
+from cypher.schema import STORED
 from tests.neo4j_server import free_port
 from tests.product import Product, paper
 
@@ -27,7 +28,9 @@ def test_a_load_can_be_counted_and_exported(on_each_store):
     report = on_each_store.load(PAPERS)
     assert [report[name] for name in ("papers", "authors", "keywords", "citations")] == [3, 3, 2, 1]
     first, second, third = exported(on_each_store)
-    assert first["authors"][0] == ADA
+    [ada, _] = first["authors"]
+    assert (ada["id"], ada["name"], ada["orcid"]) == (ADA["id"], ADA["name"], ADA["orcid"])
+    assert LAB.items() <= ada["affiliations"][0].items()
     assert [author["id"] for author in second["authors"]] == ["bo", "cy"]
     assert second["references"] == ["p1"]
     assert (third["year"], third["authors"]) == (None, [])
@@ -36,7 +39,7 @@ def test_a_load_can_be_counted_and_exported(on_each_store):
 def test_both_stores_give_the_same_tables(product, on_neo4j):
     assert product.load_synthetic(300).data_version == on_neo4j.load_synthetic(300).data_version
     with product.workspace() as embedded, on_neo4j.workspace() as remote:
-        for name in TABLES:
+        for name in STORED:
             assert_frame_equal(embedded.snapshot().tables[name], remote.snapshot().tables[name])
 
 
@@ -106,10 +109,58 @@ def test_rebuild_repairs_edits_made_by_hand(on_neo4j, neo4j):
     expected = exported(on_neo4j)
     neo4j.run("MATCH (a:Author {id: 'bo'}) DETACH DELETE a")
     neo4j.run("MATCH (p:Paper {id: 'p1'}) SET p.year = 'long ago', p.source_ids = 7")
-    neo4j.run("MATCH (p:Paper {id: 'p2'})-[:CITES]->(q) CREATE (p)-[:CITES]->(q), (q)-[:CITES]->(p)")
+    neo4j.run(
+        "MATCH (p:Paper {id: 'p2'})-[:CITES]->(q) "
+        "CREATE (p)-[:CITES {loaded: true}]->(q), (q)-[:CITES {loaded: true}]->(p)"
+    )
     on_neo4j.json("rebuild")
     assert exported(on_neo4j) == expected
     assert neo4j.run("MATCH ()-[r:CITES]->() RETURN count(r) AS n") == [{"n": 1}]
+
+
+BY_HAND = """
+MATCH (p1:Paper {id: 'p1'}), (p2:Paper {id: 'p2'}), (bo:Author {id: 'bo'}), (cy:Author {id: 'cy'})
+CREATE (p1)-[:CITES]->(p2), (bo)-[:SUPERVISED {year: 1999}]->(cy)
+"""
+STILL_THERE = "MATCH (:Paper {id: 'p1'})-[:CITES]->(), ()-[r:SUPERVISED]->() RETURN r.year AS year"
+
+
+def test_what_analysts_add_in_neo4j_stays_and_enters_no_answer(on_neo4j, neo4j, product):
+    on_neo4j.load(PAPERS)
+    neo4j.run(BY_HAND + ", (:Author {id: 'guest'})-[:AUTHORED]->(p1)")
+    on_neo4j.load(LATER)
+    on_neo4j.json("rebuild")
+    assert neo4j.run(STILL_THERE) == [{"year": 1999}]
+    assert neo4j.run("MATCH (a:Author {id: 'guest'})-->(p) RETURN p.id AS id") == [{"id": "p1"}]
+    shutil.rmtree(on_neo4j.home / "cache")
+    product.load(PAPERS + LATER)
+    assert exported(on_neo4j) == exported(product)
+
+
+def test_one_of_a_pairs_relationships_goes_and_the_other_keeps_its_notes(on_neo4j, neo4j):
+    on_neo4j.load(PAPERS)
+    later = on_neo4j.load([paper("p5", 2005, [ADA])])
+    neo4j.run("MATCH ()-[r:AFFILIATED_WITH]->() SET r.note = 'checked'")
+    on_neo4j.json("remove", later["import_id"])
+    stays = neo4j.run("MATCH ()-[r:AFFILIATED_WITH]->() RETURN r.year AS year, r.note AS note")
+    assert stays == [{"year": 2001, "note": "checked"}]
+
+
+def test_a_neo4j_of_format_1_opens_whole_on_a_replica_and_is_brought_up_to_date(on_neo4j, neo4j, tmp_path):
+    on_neo4j.load(PAPERS)
+    expected = exported(on_neo4j)
+    neo4j.run("MATCH ()-[r]->() REMOVE r.loaded, r.uncorrected")
+    neo4j.run("MATCH (n) REMOVE n.loaded, n.accepted, n.funders, n.grants, n.distinct_from, n.lookalikes")
+    neo4j.run("MATCH (s:Collabcast) REMOVE s.format, s.records, s.erasures SET s.stamp = 'of format 1'")
+    replica = Product(tmp_path / "replica", COLLABCAST_READ_ONLY="true", **neo4j.settings)
+    assert exported(replica) == expected
+    assert replica.json("suggest", "a/1", "--method", "cn")["suggestions"][0]["author"]["id"] == "cy"
+    neo4j.run(BY_HAND)
+    assert exported(on_neo4j) == exported(replica) == expected
+    assert neo4j.run(STILL_THERE) == [{"year": 1999}]
+    assert neo4j.run("MATCH ()-[r:AUTHORED]->() RETURN r.loaded AS ours, count(r) AS n") == [
+        {"ours": True, "n": 4}
+    ]
 
 
 def test_an_annotated_node_is_retired_and_comes_back(on_neo4j, neo4j):

@@ -10,12 +10,14 @@ from scipy.sparse import csr_array
 from app.core.arrays import ArrayCache, Ints, Mask, uncached
 from app.core.errors import MethodError
 from app.core.kernels.sparse import ones, row_numbers
-from app.core.layers.corpus import UNKNOWN, Corpus, Period
+from app.core.layers.corpus import UNKNOWN, Corpus, Links, Period
 from app.core.layers.layer import GroupsAndLinks, Layer
 
 MAX_TEAM_SIZE = 10
 LAYER_NAMES = {"c": "co-authorship", "r": "citation", "k": "keyword", "i": "institution", "p": "place"}
 AGGREGATED = "aggregated"
+# Gives the links of at least a period's papers within a team-size limit. A network cuts away any others.
+Extractor = Callable[[Period, int], Links]
 
 
 def _without_diagonal(matrix: csr_array) -> csr_array:
@@ -36,23 +38,30 @@ class Network:
         max_team_size: int = MAX_TEAM_SIZE,
         venues: Collection[int] | None = None,
         cache: ArrayCache = uncached,
+        extractor: Extractor | None = None,
     ) -> None:
+        """Without an extractor, the links are cut from the corpus."""
         self.corpus = corpus
         self.period = period
         self.max_team_size = max_team_size
         self.venues = venues
         self.cache = cache
+        self._extractor = extractor
         self._layers: dict[str, Layer] = {}
 
     def over(self, period: Period) -> "Network":
         """The network of other years under the same options."""
-        return Network(self.corpus, period, self.max_team_size, self.venues, self.cache)
+        return Network(self.corpus, period, self.max_team_size, self.venues, self.cache, self._extractor)
+
+    @cached_property
+    def links(self) -> Links:
+        return self._extractor(self.period, self.max_team_size) if self._extractor else self.corpus
 
     @cached_property
     def papers(self) -> Ints:
         corpus = self.corpus
         kept = self.period.holds(corpus.year) & (corpus.year != UNKNOWN)
-        kept &= (np.diff(corpus.bylines.indptr) > 0) & (corpus.team_size <= self.max_team_size)
+        kept &= (np.diff(self.links.bylines.indptr) > 0) & corpus.small_teams(self.max_team_size)
         if self.venues is not None:
             kept &= np.isin(corpus.venue, list(self.venues))
         return np.flatnonzero(kept)
@@ -60,7 +69,7 @@ class Network:
     @cached_property
     def bylines(self) -> csr_array:
         """Kept paper x author; ones."""
-        return ones(self.corpus.bylines[self.papers])
+        return ones(self.links.bylines[self.papers])
 
     @cached_property
     def active(self) -> Mask:
@@ -73,7 +82,7 @@ class Network:
     @cached_property
     def citations(self) -> csr_array:
         """Citing author x cited author; the value counts pairs of papers."""
-        between_papers = _without_diagonal(ones(self.corpus.citations[self.papers][:, self.papers]))
+        between_papers = _without_diagonal(ones(self.links.citations[self.papers][:, self.papers]))
         return _without_diagonal(self.bylines.T.tocsr() @ between_papers @ self.bylines)
 
     def layer(self, name: str) -> Layer:
@@ -93,7 +102,7 @@ def _citation(network: Network) -> Layer:
 
 
 def _keyword(network: Network) -> Layer:
-    uses = network.bylines.T.tocsr() @ ones(network.corpus.keywords[network.papers])
+    uses = network.bylines.T.tocsr() @ ones(network.links.keywords[network.papers])
     uses.sort_indices()
     name = f"degrees-k-{sha256(network.papers.tobytes()).hexdigest()[:16]}"
     return Layer(network.node_count, membership=ones(uses), degree_cache=partial(network.cache, name))
@@ -101,7 +110,7 @@ def _keyword(network: Network) -> Layer:
 
 def _shared_address(network: Network, codes: Ints) -> Layer:
     """Only addresses dated within the period count, so nothing leaks from later years."""
-    stays = network.corpus.affiliations
+    stays = network.links.affiliations
     kept = network.period.holds(stays.year) & (codes != UNKNOWN) & network.active[stays.author]
     shape = (network.corpus.author_count, int(codes.max(initial=UNKNOWN)) + 1)
     counts = csr_array((np.ones(np.count_nonzero(kept)), (stays.author[kept], codes[kept])), shape=shape)
@@ -117,7 +126,7 @@ _BUILDERS: dict[str, Callable[[Network], Layer]] = {
     "c": _coauthorship,
     "r": _citation,
     "k": _keyword,
-    "i": lambda network: _shared_address(network, network.corpus.affiliations.institution),
-    "p": lambda network: _shared_address(network, network.corpus.affiliations.city),
+    "i": lambda network: _shared_address(network, network.links.affiliations.institution),
+    "p": lambda network: _shared_address(network, network.links.affiliations.city),
     AGGREGATED: _aggregated,
 }

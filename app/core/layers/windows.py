@@ -56,6 +56,6 @@ def recommended_window(windows: Sequence[Window]) -> Window:
 
 def top_keywords(network: Network, count: int) -> tuple[Ints, Ints]:
     """The keywords on the most kept papers, and how many papers each is on."""
-    papers = np.bincount(network.corpus.keywords[network.papers].indices)
+    papers = np.bincount(network.links.keywords[network.papers].indices)
     leading = np.argsort(-papers, kind="stable")[: min(count, np.count_nonzero(papers))]
     return leading, papers[leading]

@@ -1,4 +1,4 @@
 UNWIND range(0, size($source) - 1) AS i
-MATCH (a) WHERE elementId(a) = $source[i]
-MATCH (b) WHERE elementId(b) = $target[i]
+MATCH (a:<source> {id: $source[i]})
+MATCH (b:<target> {id: $target[i]})
 CREATE (a)-[:<type> {<properties>}]->(b)

@@ -1,2 +1,2 @@
 MATCH (n:Retired<label>)
-RETURN n.id AS id
+RETURN collect(toString(n.id)) AS ids

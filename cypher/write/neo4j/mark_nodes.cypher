@@ -1,0 +1,3 @@
+UNWIND $id AS id
+MATCH (n:<label> {id: id})
+SET n.loaded = true
