@@ -11,6 +11,7 @@ class Chart:
     caption: str = ""  # a sentence on what it means
     x_label: str = ""
     y_label: str = ""
+    marked_x: float | None = None  # where a dashed upright line stands
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class HeatMap(Chart):
 class NetworkDrawing(Chart):
     positions: Sequence[tuple[float, float]]
     groups: Sequence[str]  # of each node, shown as its colour
+    names: Sequence[str]  # the first that have room are written
     links: Sequence[tuple[int, int]]
 
 

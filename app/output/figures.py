@@ -17,6 +17,7 @@ from app.contracts.charts import BarChart, Chart, CircleMap, HeatMap, LineChart,
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#222222"]
 GREY = "#9AA0A6"
+NAMES_WRITTEN = 60
 DASHES = ["-", "--", ":", "-."]
 STYLE = {
     "axes.spines.top": False,
@@ -53,6 +54,8 @@ def draw(chart: Chart) -> dict[str, bytes]:
             case CircleMap():
                 figure.set_size_inches(12, 8)
                 _circles(axes, chart)
+        if chart.marked_x is not None:
+            axes.axvline(chart.marked_x, color=COLOURS[-1], ls="--", lw=1)
         if len(axes.get_legend_handles_labels()[1]) > 1:
             axes.legend(loc="upper left", bbox_to_anchor=(1.01, 1))
         png, svg = io.BytesIO(), io.BytesIO()
@@ -127,6 +130,12 @@ def _network(axes: Axes, chart: NetworkDrawing) -> None:
                 zorder=2,
                 rasterized=many,
             )
+    written: list[int] = []
+    room = np.ptp(positions, axis=0) * (0.2, 0.035)
+    for node, name in enumerate(chart.names[:NAMES_WRITTEN]):
+        if not (np.abs(positions[written] - positions[node]) < room).all(axis=1).any():
+            written.append(node)
+            axes.annotate(name, positions[node], (0, 3), textcoords="offset points", ha="center", size=6.5)
     axes.set_aspect("equal")
     axes.set_axis_off()
 

@@ -1,6 +1,5 @@
 """How a population's co-authorship network changes from period to period."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,9 +34,9 @@ def group_sizes(network: Network, members: Mask, groups: Ints, count: int) -> li
     return list(map(GroupSize._make, np.column_stack(counts).tolist()))
 
 
-def best_connected(networks: Sequence[Network], allowed: Mask) -> Ints:
-    """The allowed researchers who have a link, those with the most over all periods first."""
-    degrees = sum(network.layer("c").degrees for network in networks) * allowed
+def best_connected(network: Network, allowed: Mask) -> Ints:
+    """The allowed researchers who have a link, those with the most first."""
+    degrees = network.layer("c").degrees * allowed
     return np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)]
 
 

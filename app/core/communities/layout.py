@@ -43,10 +43,21 @@ def layout(nodes: int, links: Ints) -> Floats:
 
 
 def fill_disc(places: Floats) -> Floats:
-    """The same order from the centre and the same directions, spread evenly over a disc of radius 1."""
+    """Spreads places over a disc of radius 1, keeping neighbours together but off each other.
+
+    Each moves most of the way to its own seed of a sunflower's head, by the least movement in all.
+    """
+    from scipy.optimize import linear_sum_assignment  # slow to import
+
+    numbers = np.arange(len(places))
+    radii, angles = np.sqrt((numbers + 0.5) / len(places)), numbers * np.pi * (3 - np.sqrt(5))
+    seeds = radii[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
     distances = np.hypot(*places.T)
-    wanted = np.sqrt((np.argsort(np.argsort(distances, kind="stable")) + 0.5) / max(len(places), 1))
-    spread: Floats = places * (wanted / np.maximum(distances, 1e-12))[:, None]
+    places = (
+        places
+        * (radii[np.argsort(np.argsort(distances, kind="stable"))] / np.maximum(distances, 1e-12))[:, None]
+    )
+    spread: Floats = 0.3 * places + 0.7 * seeds[linear_sum_assignment(-places @ seeds.T)[1]]
     return spread
 
 

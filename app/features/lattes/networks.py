@@ -61,26 +61,30 @@ def _population(
     snapshot: Snapshot, request: NetworksRequest, people: PeopleFilter, name: str, last: Period
 ) -> PopulationNetworks:
     by_period, roster = networks_of(snapshot, request, people, last, with_cv=True)
-    linked = best_connected(by_period, directory_of(snapshot).visible)
-    drawn = np.sort(linked[: request.max_drawn])
-    links = [links_among(network, drawn) for network in by_period]
+    linked = [best_connected(network, directory_of(snapshot).visible) for network in by_period]
+    drawn = np.unique(np.concatenate([authors[: request.max_drawn] for authors in linked]))
+    shown = [np.searchsorted(drawn, authors[: request.max_drawn]) for authors in linked]
+    links = [here[links_among(network, drawn[here])] for network, here in zip(by_period, shown, strict=True)]
+    links = [np.unique(np.sort(ends, axis=1), axis=0) for ends in links]
     places = layout(len(drawn), np.unique(np.concatenate(links), axis=0)).round(4).tolist()
     researchers = snapshot.authors.select("id", "name", region=_regions(snapshot, last))[drawn]
     return PopulationNetworks(
         population=name,
         periods=[
-            _period(snapshot, network, network.active if roster is None else roster, drawn_links)
-            for network, drawn_links in zip(by_period, links, strict=True)
+            _period(snapshot, network, network.active if roster is None else roster, here, drawn_links)
+            for network, here, drawn_links in zip(by_period, shown, links, strict=True)
         ],
         drawn=[
             DrawnResearcher(**row, x=x, y=y)
             for row, (x, y) in zip(researchers.iter_rows(named=True), places, strict=True)
         ],
-        linked_researchers=len(linked),
+        linked_researchers=len(np.unique(np.concatenate(linked))),
     )
 
 
-def _period(snapshot: Snapshot, network: Network, members: Mask, drawn_links: Ints) -> PeriodNetwork:
+def _period(
+    snapshot: Snapshot, network: Network, members: Mask, drawn: Ints, drawn_links: Ints
+) -> PeriodNetwork:
     regions = _regions(snapshot, network.period)
     names = regions.unique().sort()
     sizes = group_sizes(network, members, names.search_sorted(regions).to_numpy(), len(names))
@@ -100,5 +104,6 @@ def _period(snapshot: Snapshot, network: Network, members: Mask, drawn_links: In
             for name, size in largest
             if size.researchers
         ],
+        drawn=drawn.tolist(),
         drawn_links=drawn_links.tolist(),
     )

@@ -14,6 +14,7 @@ from app.workspace.caches import per_period
 from app.workspace.snapshot import Snapshot
 
 MARGIN = 0.95  # of a circle's radius
+MOST_IN_CIRCLE = 800
 
 
 @per_period
@@ -27,7 +28,9 @@ def placed(
     by_papers = np.argsort(-counts, kind="stable")
     share = most / sum(group.size for group in groups)
     chosen = [
-        by_papers[found.of_author[by_papers] == group.id - 1][: int(np.ceil(share * group.size))]
+        by_papers[found.of_author[by_papers] == group.id - 1][
+            : min(MOST_IN_CIRCLE, int(np.ceil(share * group.size)))
+        ]
         for group in groups
     ]
     drawn = np.concatenate(chosen)

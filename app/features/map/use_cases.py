@@ -42,7 +42,12 @@ def field_map(workspace: Workspace, request: MapRequest) -> FieldMap:
         found=whereabouts,
         people=people,
         links=links,
-        provenance=snapshot.provenance(request, period, forecast.method if forecast else None),
+        provenance=snapshot.provenance(
+            request,
+            period,
+            forecast.method if forecast else None,
+            max_team_size=snapshot.settings.max_team_size,
+        ),
     )
 
 

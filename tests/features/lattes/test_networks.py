@@ -61,9 +61,12 @@ def test_a_roster_is_fixed_and_counts_only_its_own_links(five):
 
 def test_a_report_draws_the_best_connected_in_each_period(five, tmp_path):
     found = five.json("networks", *PERIODS, "--max-drawn", 3, "--output", tmp_path)
-    assert [one["id"] for one in found["populations"][0]["drawn"]] == ["ana", "bia", "dora"]
-    assert "Southeast" in (tmp_path / "network-2005-2009.svg").read_text()
-    assert "The 3 best connected of the 4" in (tmp_path / "report.html").read_text()
+    [everyone] = found["populations"]
+    shown = [[everyone["drawn"][place]["id"] for place in one["drawn"]] for one in everyone["periods"]]
+    assert shown == [["ana", "bia", "dora"], ["ana", "bia", "caio"]]
+    picture = (tmp_path / "network-2005-2009.svg").read_text()
+    assert "Southeast" in picture and "Caio" in picture and "Dora" not in picture
+    assert "The 3 best connected of the period" in (tmp_path / "report.html").read_text()
 
 
 def test_the_layout_keeps_groups_together_and_people_apart():

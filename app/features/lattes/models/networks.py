@@ -11,7 +11,7 @@ REGIONS_SHOWN = 7
 
 class NetworksRequest(ComparisonRequest):
     max_drawn: int = Field(
-        600, ge=0, le=3000, description="The most researchers in a drawing: the best connected"
+        600, ge=0, le=3000, description="The most researchers in a period's drawing: its best connected"
     )
 
 
@@ -35,6 +35,7 @@ class PeriodNetwork(Model):
     mean_degree: float
     density: float
     regions: list[RegionSize] = Field(description="The most researchers first")
+    drawn: list[int] = Field(description="Its best connected first, as positions in the population's `drawn`")
     drawn_links: list[tuple[int, int]] = Field(description="Positions in the population's `drawn`")
 
 
@@ -71,7 +72,9 @@ class Networks(Answer):
     def tables(self) -> list[Table]:
         networks = [(one.population, network) for one in self.populations for network in one.periods]
         unseen = ["population"] if len(self.populations) == 1 else []
-        sizes = [name for name in PeriodNetwork.model_fields if name not in ("regions", "drawn_links")]
+        sizes = [
+            name for name in PeriodNetwork.model_fields if name not in ("regions", "drawn", "drawn_links")
+        ]
         by_region = _headings(["period", *RegionSize.model_fields])
         regions = [
             (rank, [population, network.period, *dict(region).values()])
@@ -105,7 +108,7 @@ class Networks(Answer):
         charts = []
         for one, suffix in zip(self.populations, ("", "-versus"), strict=False):
             charts.append(_region_chart(one, suffix))
-            charts += [_drawing(one, network, suffix) for network in one.periods if one.drawn]
+            charts += [_drawing(one, network, suffix) for network in one.periods if network.drawn]
         return charts
 
 
@@ -132,13 +135,15 @@ def _region_chart(population: PopulationNetworks, suffix: str) -> Chart:
 
 
 def _drawing(population: PopulationNetworks, network: PeriodNetwork, suffix: str) -> Chart:
-    drawn, linked = population.drawn, population.linked_researchers
-    who = f"The {len(drawn):,} best connected of the" if len(drawn) < linked else "All"
+    drawn = [population.drawn[place] for place in network.drawn]
+    row = {place: row for row, place in enumerate(network.drawn)}
     return NetworkDrawing(
         name=f"network-{network.period}{suffix}",
         title=f"Co-authorships in {network.period}: {population.population}",
-        caption=f"{who} {linked:,} researchers who have a link in some period, each in the same place throughout.",
+        caption=f"The {len(drawn):,} best connected of the period's {network.active:,} active researchers. "
+        "Each has the same place in every period.",
         positions=[(one.x, one.y) for one in drawn],
         groups=[one.region for one in drawn],
-        links=network.drawn_links,
+        names=[one.name for one in drawn],
+        links=[(row[a], row[b]) for a, b in network.drawn_links],
     )

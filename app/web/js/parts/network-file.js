@@ -12,7 +12,10 @@ function labelled({ title, caption, legend, width, height, parts }) {
   const keys = legend.map(([text, colour]) => {
     const length = 32 + text.length * TEXT_SIZE * LETTER_WIDTH;
     if (x > PAD && x + length > width) [x, y] = [PAD, y + LINE_HEIGHT];
-    const key = [svg("circle", { cx: x + 5, cy: y - 4, r: 5, fill: colour }), svg("text", { x: x + 15, y }, text)];
+    const key = [
+      svg("circle", { cx: x + 5, cy: y - 4, r: 5, fill: colour }),
+      svg("text", { x: x + 15, y }, text),
+    ];
     x += length;
     return key;
   });
@@ -21,7 +24,13 @@ function labelled({ title, caption, legend, width, height, parts }) {
   const whole = { width, height: y + PAD };
   return svg(
     "svg",
-    { ...whole, viewBox: `0 0 ${width} ${whole.height}`, "font-family": FONT, "font-size": TEXT_SIZE, fill: INK },
+    {
+      ...whole,
+      viewBox: `0 0 ${width} ${whole.height}`,
+      "font-family": FONT,
+      "font-size": TEXT_SIZE,
+      fill: INK,
+    },
     svg("title", title),
     svg("rect", { ...whole, fill: "#fff" }),
     svg("text", { x: PAD, y: 32, "font-size": 18, "font-weight": 700 }, title),
@@ -31,7 +40,8 @@ function labelled({ title, caption, legend, width, height, parts }) {
   );
 }
 
-const asSvg = (scene) => new Blob([new XMLSerializer().serializeToString(labelled(scene))], { type: "image/svg+xml" });
+const asSvg = (scene) =>
+  new Blob([new XMLSerializer().serializeToString(labelled(scene))], { type: "image/svg+xml" });
 
 async function asPng(scene) {
   const image = new Image();
@@ -45,6 +55,10 @@ async function asPng(scene) {
 
 export function pictureButtons(name, sceneNow) {
   const button = (type, make) =>
-    h("button.small", { type: "button", onclick: async () => saveAs(await make(sceneNow()), `${name}.${type}`) }, type.toUpperCase());
+    h(
+      "button.small",
+      { type: "button", onclick: async () => saveAs(await make(sceneNow()), `${name}.${type}`) },
+      type.toUpperCase(),
+    );
   return h(".row", h("small", "Save the picture"), button("svg", asSvg), button("png", asPng));
 }

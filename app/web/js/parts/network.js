@@ -13,14 +13,13 @@ const DEEPEST_ZOOM = 60;
 const REACH = 12; // pixels from a dot within which a click means it
 
 export const GREY = "#b4bac1";
-const COLOURS = [...d3.schemeTableau10.slice(0, 9), "#1b1f24"];
+const COLOURS = [...d3.schemeTableau10.slice(0, 9), "#4b2e83"];
 
-export const colourOfNumber = (number) => d3.hcl((number * 137.5 + 250) % 360, 48, 52 + (number % 3) * 7).formatHex();
+export const colourOfNumber = (number) =>
+  d3.hcl((number * 137.5 + 250) % 360, 48, 52 + (number % 3) * 7).formatHex();
 
 /** A share's growth, from orange for shrinking through grey to blue. */
-export const colourOfGrowth = d3
-  .scaleLinear([-1, 0, 1], ["#c2510a", "#c9cdd2", "#0b5cad"])
-  .clamp(true);
+export const colourOfGrowth = d3.scaleLinear([-1, 0, 1], ["#c2510a", "#c9cdd2", "#0b5cad"]).clamp(true);
 
 /** Gives the commonest values a colour each, and the rest grey. */
 export function palette(values) {
@@ -130,7 +129,8 @@ export function network({ name, bounds }) {
     draw();
   }).observe(canvas);
 
-  const button = (text, onclick) => h("button.small", { type: "button", "data-repeats": true, onclick }, text);
+  const button = (text, onclick) =>
+    h("button.small", { type: "button", "data-repeats": true, onclick }, text);
   const tools = h(
     ".row.apart",
     h(

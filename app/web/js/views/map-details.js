@@ -37,7 +37,9 @@ const growthSentence = ({ growth }) =>
 export function aboutField(field, pick) {
   const placed = field.groups.reduce((sum, group) => sum + group.size, 0);
   const gain = ({ growth }) => growth.recent_papers - growth.earlier_papers;
-  const growing = field.groups.filter((group) => group.growth && gain(group) > 0).sort((a, b) => gain(b) - gain(a));
+  const growing = field.groups
+    .filter((group) => group.growth && gain(group) > 0)
+    .sort((a, b) => gain(b) - gain(a));
   return card(
     { title: `The field in ${field.provenance.period}` },
     h(
@@ -49,7 +51,9 @@ export function aboutField(field, pick) {
     growthSentence(field),
     section(
       "Gained the most papers",
-      growing.slice(0, 5).map((group) => [groupButton(group, pick), ` +${count(gain(group))}`]),
+      growing
+        .slice(0, 5)
+        .map((group) => choose(`${nameOf(group)} (+${count(gain(group))})`, () => pick({ group: group.id }))),
     ),
     h("small", "Click a community, a line or a person. Zoom in for names."),
   );
@@ -84,7 +88,9 @@ export function aboutGroup(field, group) {
     growthSentence(group),
     section(
       "Rising topics",
-      group.rising.map((one) => `${one.topic}: from ${count(one.earlier_papers)} to ${counted(one.recent_papers, "paper")}`),
+      group.rising.map(
+        (one) => `${one.topic}: from ${count(one.earlier_papers)} to ${counted(one.recent_papers, "paper")}`,
+      ),
     ),
     section("People by institution", headcounts(group.institutions)),
     section("People by country", headcounts(group.countries)),
@@ -95,8 +101,8 @@ export function aboutGroup(field, group) {
 export async function aboutTie(field, tie, years) {
   const [a, b] = [field.groups[tie.a - 1], field.groups[tie.b - 1]];
   const options = { years, method: field.forecast?.method ?? "maa" };
-  const query = { ...options, by: "community", between: [tie.a, tie.b], top: PAIRS_SHOWN };
-  const { pairs } = await get("bridges", query);
+  
+  const { pairs } = await get("bridges", { ...options, by: "community", between: [tie.a, tie.b], top: PAIRS_SHOWN });
   const row = (pair) =>
     h(
       "li.small",
@@ -113,7 +119,9 @@ export async function aboutTie(field, tie, years) {
       tie.shared_topics.length > 0 && ` Both write on ${tie.shared_topics.join(", ")}.`,
     ),
     h("h3", "Likeliest new pairs"),
-    pairs.length ? [h("ul.stack.tight", pairs.map(row)), h("a.small", { href: all }, "More pairs")] : h("p.small", "None was found."),
+    pairs.length
+      ? [h("ul.stack.tight", pairs.map(row)), h("a.small", { href: all }, "More pairs")]
+      : h("p.small", "None was found."),
   );
 }
 
@@ -124,7 +132,9 @@ export function aboutPerson(field, { author, group }, isDrawn, pick) {
     personLine(author),
     h(
       "p.small",
-      community ? ["In community ", groupButton(community, pick), "."] : "In none of the communities of these years.",
+      community
+        ? ["In community ", groupButton(community, pick), "."]
+        : "In none of the communities of these years.",
       community && !isDrawn && " Only its most published people have a dot.",
     ),
     h("a.small", { href: linkTo("/profile", { author: author.id }) }, "Profile"),
@@ -147,11 +157,16 @@ export const groupsTable = (field, pick) =>
   );
 
 export function tiesTable(field, lines, pick) {
-  const more = { forecast: ["Likely pairs", (tie) => count(tie.likely_pairs)], gaps: ["Both write on", (tie) => tie.shared_topics.join(", ")] }[lines];
+  const more = {
+    forecast: ["Likely pairs", (tie) => count(tie.likely_pairs)],
+    gaps: ["Both write on", (tie) => tie.shared_topics.join(", ")],
+  }[lines];
   const rows = strongestTies(field, lines)
     .slice(0, TIES_SHOWN)
     .map((tie) => [
-      choose(`${nameOf(field.groups[tie.a - 1])} and ${nameOf(field.groups[tie.b - 1])}`, () => pick({ tie: `${tie.a}-${tie.b}` })),
+      choose(`${nameOf(field.groups[tie.a - 1])} and ${nameOf(field.groups[tie.b - 1])}`, () =>
+        pick({ tie: `${tie.a}-${tie.b}` }),
+      ),
       count(tie.joint_papers),
       ...(more ? [more[1](tie)] : []),
     ]);

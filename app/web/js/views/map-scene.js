@@ -34,7 +34,12 @@ export const LINES = {
   },
 };
 
-export const COLOURINGS = { community: "Community", growth: "Growth", country: "Country", institution: "Institution" };
+export const COLOURINGS = {
+  community: "Community",
+  growth: "Growth",
+  country: "Country",
+  institution: "Institution",
+};
 
 export const strongestTies = (field, lines) =>
   field.ties
@@ -44,19 +49,24 @@ export const strongestTies = (field, lines) =>
 
 function colouring(field, by) {
   if (by === "country" || by === "institution") {
-    const valueOf = (person) => (by === "country" ? countryName(person.country) : person.institution);
-    const { colourOf, legend } = palette(field.people.map(valueOf));
-    return { ofGroup: () => GREY, ofPerson: (person) => colourOf(valueOf(person)), legend };
+    const placeOf = (person) => (by === "country" ? countryName(person.country) : person.institution);
+    const { colourOf, legend } = palette(field.people.map(placeOf));
+    return { ofGroup: () => GREY, ofPerson: (person) => colourOf(placeOf(person)), legend };
   }
   const grows = by === "growth" && factor(field.growth) !== null;
   const colours = field.groups.map((group) =>
     grows
-      ? colourOfGrowth(Math.log2((factor(group.growth) ?? (group.growth.recent_papers ? 2 : 1)) / factor(field.growth)))
+      ? colourOfGrowth(
+          Math.log2((factor(group.growth) ?? (group.growth.recent_papers ? 2 : 1)) / factor(field.growth)),
+        )
       : colourOfNumber(group.id),
   );
   const legend = [
     ["Fell behind the field", colourOfGrowth(-1)],
-    [`Kept pace (${change(field.growth)} papers, ${field.growth?.earlier} to ${field.growth?.recent})`, colourOfGrowth(0)],
+    [
+      `Kept pace (${change(field.growth)} papers, ${field.growth?.earlier} to ${field.growth?.recent})`,
+      colourOfGrowth(0),
+    ],
     ["Outgrew it", colourOfGrowth(1)],
   ];
   return {
@@ -69,7 +79,7 @@ function colouring(field, by) {
 /** `pick` is called with {group}, {tie} or {author} when one is clicked. */
 export function sceneOf(field, { colour, lines, year, author }, pick) {
   const { ofGroup, ofPerson, legend } = colouring(field, colour);
-  const { period, data_version } = field.provenance;
+  const { period, data_version, parameters } = field.provenance;
   const circles = field.groups.map((group) => ({
     ...group,
     label: nameOf(group),
@@ -91,7 +101,8 @@ export function sceneOf(field, { colour, lines, year, author }, pick) {
   const isShown = (dot) => !year || dot.years.includes(year);
   const ties = strongestTies(field, lines);
   const placed = field.groups.reduce((sum, group) => sum + group.size, 0);
-  const who = dots.length < placed ? `each community's most published people, ${count(dots.length)} in all` : "people";
+  const who =
+    dots.length < placed ? `each community's most published people, ${count(dots.length)} in all` : "people";
   return {
     title: `Research communities, ${period}${year ? `: who published in ${year}` : ""}`,
     caption: joined(
@@ -99,6 +110,7 @@ export function sceneOf(field, { colour, lines, year, author }, pick) {
         `A circle's area shows its people, and dots are ${who}.`,
         year && `Its shaded part is its papers of ${year} against those of its best year.`,
         ties.length ? LINES[lines].caption(field) : "No two communities are joined in this way.",
+        `Zoomed in, lines join co-authors of papers with up to ${parameters.max_team_size} authors.`,
         `Data version ${data_version}.`,
       ],
       " ",

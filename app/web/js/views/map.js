@@ -22,14 +22,22 @@ export function map(choices) {
     const field = await get("map", { years, people: PEOPLE_DRAWN });
     if (field.groups.length) return explorer(field, choices);
     const search = h("a", { href: linkTo("/researchers") }, "Find a researcher");
-    return empty("No communities to draw", "No two authors of these years are linked by their papers.", search);
+    return empty(
+      "No communities to draw",
+      "No two authors of these years are linked by their papers.",
+      search,
+    );
   });
   function remap(event) {
     event.preventDefault();
-    location.hash = linkTo("/", { ...carried([...PICKS, "year"]), ...valuesOf(period), years: period.elements.years.value });
+    location.hash = linkTo("/", {
+      ...carried([...PICKS, "year"]),
+      ...valuesOf(period),
+      years: period.elements.years.value,
+    });
   }
   const period = h(
-    "form.map-controls",
+    "form.map-years",
     { onsubmit: remap },
     yearsField("Years to map", "years", { value: years, placeholder: "All" }),
     h("button", "Map these years"),
@@ -40,13 +48,18 @@ export function map(choices) {
 
 function explorer(first, choices) {
   let field = first;
-  let picked = Object.fromEntries(PICKS.filter((name) => choices.has(name)).map((name) => [name, choices.get(name)]));
+  let picked = Object.fromEntries(
+    PICKS.filter((name) => choices.has(name)).map((name) => [name, choices.get(name)]),
+  );
   const years = choices.get("years");
   const drawing = network({ name: "map", bounds: field.groups });
   const [details, ties] = [region({ slow: "Searching for pairs…" }), region({ slow: "Forecasting…" })];
   const waiting = h("div", { role: "status" });
 
-  const steps = [null, ...new Set(field.groups.flatMap((group) => Object.keys(group.papers_by_year).map(Number)))];
+  const steps = [
+    null,
+    ...new Set(field.groups.flatMap((group) => Object.keys(group.papers_by_year).map(Number))),
+  ];
   steps.sort((a, b) => a - b);
   const start = Math.max(0, steps.indexOf(Number(choices.get("year"))));
   const slider = h("input", { type: "range", min: 0, max: steps.length - 1, value: start, oninput: redraw });
@@ -56,7 +69,11 @@ function explorer(first, choices) {
     { onsubmit: (event) => event.preventDefault(), onchange: update },
     personPicker({ label: "Find on the map", onPick: (person) => pick({ author: person.id }) }),
     choiceField("Colour by", "colour", COLOURINGS),
-    choiceField("Lines", "lines", Object.entries(LINES).map(([kind, { title }]) => [kind, title])),
+    choiceField(
+      "Lines",
+      "lines",
+      Object.entries(LINES).map(([kind, { title }]) => [kind, title]),
+    ),
     labelled("Year", slider, null, yearShown),
   );
   restore(controls, choices);
@@ -117,7 +134,8 @@ function explorer(first, choices) {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     return explain();
   });
-  const growth = field.growth && ` Growth is of papers, from ${field.growth.earlier} to ${field.growth.recent}.`;
+  const growth =
+    field.growth && ` Growth is of papers, from ${field.growth.earlier} to ${field.growth.recent}.`;
   return [
     h(".map", h(".card.stack.tight", controls, waiting, drawing.element), details.element),
     ties.element,
