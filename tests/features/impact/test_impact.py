@@ -19,7 +19,9 @@ def records(demo):
 
 @pytest.fixture(scope="module")
 def cohort(records):
-    recent = sorted({one["id"] for record in records if record["year"] in (2018, 2019) for one in record["authors"]})
+    recent = sorted(
+        {one["id"] for record in records if record["year"] in (2018, 2019) for one in record["authors"]}
+    )
     return np.random.default_rng(0).choice(recent, 60, replace=False).tolist()
 
 
@@ -52,7 +54,9 @@ def test_the_ties_equal_a_plain_recount(demo, records, cohort, listing):
     for parts in ([among, others], distances):
         for figure in ("observed", "expected"):
             assert sum(part[figure] for part in parts) == pytest.approx(found[figure])
-    assert found["low"] < 1 < found["high"] and found["ratio"] == pytest.approx(found["observed"] / found["expected"])
+    assert found["low"] < 1 < found["high"] and found["ratio"] == pytest.approx(
+        found["observed"] / found["expected"]
+    )
 
 
 def test_planted_ties_are_found_but_one_paper_of_as_many_is_not(records, cohort, listing, tmp_path):
@@ -64,7 +68,9 @@ def test_planted_ties_are_found_but_one_paper_of_as_many_is_not(records, cohort,
     def with_teams(name, teams):
         product = Product(tmp_path / name)
         bylines = ([{"id": one, "name": names[one]} for one in team] for team in teams)
-        product.load([*records, *(paper(f"new{number}", 2022, byline) for number, byline in enumerate(bylines))])
+        product.load(
+            [*records, *(paper(f"new{number}", 2022, byline) for number, byline in enumerate(bylines))]
+        )
         return product.json("impact", "--cohort", listing("cohort.txt", *cohort), *YEARS)
 
     planted, one_paper = with_teams("planted", pairs), with_teams("one", [cohort[:10]])
@@ -85,7 +91,11 @@ def test_too_small_a_cohort_gets_a_message(demo, cohort, listing):
 
 
 def test_the_job_says_who_was_not_counted_and_writes_one_report(demo, demo_client, records, cohort, listing):
-    first_years = {one["id"]: record["year"] for record in sorted(records, key=lambda r: -r["year"]) for one in record["authors"]}
+    first_years = {
+        one["id"]: record["year"]
+        for record in sorted(records, key=lambda r: -r["year"])
+        for one in record["authors"]
+    }
     newcomer = min(one for one, year in first_years.items() if year > 2019)
     entries = [*cohort, cohort[0], "Zzyzx, Quentin", newcomer]
     body = {"cohort": entries, "train": "2005-2019", "test": "2020-2024"}

@@ -30,7 +30,11 @@ def planted():
             authors = [researcher(field, one) for one in sorted(team)]
             papers.append(paper(f"{field}-{number}", year, authors, keywords=topics, title="Report"))
     crowd = [researcher(field, number) for field in ("bee", "cow") for number in range(8)]
-    return [*papers, paper("crowd", 2019, crowd, title="Report"), paper("alone", 2012, ["hermit"], title="Solitude")]
+    return [
+        *papers,
+        paper("crowd", 2019, crowd, title="Report"),
+        paper("alone", 2012, ["hermit"], title="Solitude"),
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -43,8 +47,15 @@ def field(tmp_path_factory):
 def test_planted_communities_are_found_and_named_by_what_sets_them_apart(field):
     found = field.json("map", "--people", 100)
     assert [(group["id"], group["size"]) for group in found["groups"]] == [(1, 12), (2, 11), (3, 10), (4, 9)]
-    assert [group["label"].split(", ")[0] for group in found["groups"]] == ["bats", "foxes", "honey bees", "mastitis"]
-    assert {(one["id"][:3], one["group"]) for one in found["people"]} == set(zip(FIELDS, range(1, 5), strict=True))
+    assert [group["label"].split(", ")[0] for group in found["groups"]] == [
+        "bats",
+        "foxes",
+        "honey bees",
+        "mastitis",
+    ]
+    assert {(one["id"][:3], one["group"]) for one in found["people"]} == set(
+        zip(FIELDS, range(1, 5), strict=True)
+    )
     assert found["groups"][0]["countries"] == [{"name": "Brazil", "people": 12}]
     assert found["groups"][0]["institutions"] == [{"name": "Bat Institute", "people": 12}]
     assert "4 communities hold 42 of the 43 authors" in field.run("map").stdout
@@ -56,13 +67,20 @@ def test_counts_take_papers_of_any_size(field):
     assert found["groups"][2]["growth"] == {
         "earlier": "2010-2014", "recent": "2015-2019", "earlier_papers": 30, "recent_papers": 31
     }  # fmt: skip
-    assert [(tie["a"], tie["b"], tie["joint_papers"]) for tie in found["ties"] if not tie["is_gap"]] == [(3, 4, 1)]
+    assert [(tie["a"], tie["b"], tie["joint_papers"]) for tie in found["ties"] if not tie["is_gap"]] == [
+        (3, 4, 1)
+    ]
 
 
 def test_gaps_and_rising_topics(field):
     found = field.json("map")
     [gap] = [tie for tie in found["ties"] if tie["is_gap"]]
-    assert (gap["a"], gap["b"], gap["joint_papers"], gap["shared_topics"]) == (1, 2, 0, ["lyssavirus", "rabies"])
+    assert (gap["a"], gap["b"], gap["joint_papers"], gap["shared_topics"]) == (
+        1,
+        2,
+        0,
+        ["lyssavirus", "rabies"],
+    )
     assert [group["rising"] for group in found["groups"]] == [
         [], [], [{"topic": "neonicotinoids", "earlier_papers": 0, "recent_papers": 20}], []
     ]  # fmt: skip
@@ -91,7 +109,9 @@ def test_circles_do_not_overlap_and_hold_their_people(demo):
 def test_the_same_papers_give_the_same_map_in_any_order_process_and_store(field, on_each_store):
     on_each_store.load(planted()[::-1])
     output, _ = on_each_store.spawn("map", "--people", 100, "--json").communicate()
-    assert json.loads(output) | {"provenance": None} == field.json("map", "--people", 100) | {"provenance": None}
+    assert json.loads(output) | {"provenance": None} == field.json("map", "--people", 100) | {
+        "provenance": None
+    }
 
 
 def test_a_hidden_person_is_neither_drawn_nor_counted(product):
@@ -112,4 +132,6 @@ def test_the_route_finds_a_person_and_takes_years(field):
 
 def test_a_field_with_no_links_has_an_empty_map(product, tmp_path):
     product.load([paper("p1", 2020, ["ada"], title=""), paper("p2", 2020, ["rui"], title="")])
-    assert product.json("map", "--people", 10, "--forecast", "--output", tmp_path / "map.html")["groups"] == []
+    assert (
+        product.json("map", "--people", 10, "--forecast", "--output", tmp_path / "map.html")["groups"] == []
+    )
