@@ -11,7 +11,7 @@ RUN useradd --create-home --uid 10001 collabcast && install -d -o collabcast -m 
 
 USER collabcast
 WORKDIR /home/collabcast
-ENV PATH=/opt/collabcast/bin:$PATH COLLABCAST_HOME=/data NUMBA_CACHE_DIR=/data/compiled
+ENV PATH=/opt/collabcast/bin:$PATH COLLABCAST_HOME=/data NUMBA_CACHE_DIR=/data/compiled HF_HOME=/data/models
 VOLUME /data
 EXPOSE 8000
 # A large corpus is prepared before the service answers, hence the long start.

@@ -7,7 +7,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python .venv --compile-bytecode --con
 # Where Python may not write bytecode as it runs, every command would otherwise compile it again.
 COMPILE := $(BIN)/python -m compileall -q app cypher loaders
 
-.PHONY: install demo test lint neo4j benchmark reference lock
+.PHONY: install demo test lint lint-page neo4j benchmark reference lock
 
 install: .venv/.installed
 
@@ -23,6 +23,11 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Apart from `lint`, so that only those who change the page need Node.
+lint-page: .venv/.installed-dev
+	npm ci --silent
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm run --silent check
 
 neo4j: install
 	@exec $(BIN)/python -m tests.neo4j_server
