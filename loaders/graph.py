@@ -1,6 +1,6 @@
 """The graph's tables, as a function of the ledger's entries and corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
@@ -11,23 +11,29 @@ from loaders.identity.authors import resolve_authors
 from loaders.identity.evidence import Evidence
 from loaders.identity.mentions import mentions_in
 from loaders.identity.paper_table import paper_table, pooled
-from loaders.identity.references import citations, reference_hashes
 from loaders.identity.terms import keyword_tables
+from loaders.identity.versions import in_force
 from loaders.ledger.corrections import Correction
 from loaders.records import Entry
 
 
-def build_graph(entries: Sequence[Entry], corrections: Sequence[Correction] = ()) -> Graph:
+def build_graph(
+    entries: Sequence[Entry],
+    corrections: Sequence[Correction] = (),
+    forwards: Mapping[str, str] | None = None,
+) -> Graph:
     """The same entries give the same tables, in whatever order they come."""
-    mentions = mentions_in(entries)
-    groups = mentions.papers
-    cited, hashes = citations(groups), reference_hashes(groups)
-    authors = resolve_authors(mentions, Evidence(mentions, cited, hashes), corrections)
+    mentions = mentions_in(in_force(entries, corrections))
+    evidence = Evidence(mentions)
+    groups, cited = mentions.papers, evidence.cited
+    authors = resolve_authors(mentions, evidence, corrections, forwards or {})
 
     papers = list(map(pooled, groups))
     tables = author_tables(papers, mentions, authors, corrections) | keyword_tables(papers, corrections)
-    tables["Paper"] = paper_table(groups, papers, hashes).with_columns(
-        author_count=np.bincount(tables["AUTHORED"]["paper"].to_numpy(), minlength=len(papers)),
+    team_sizes = np.bincount(tables["AUTHORED"]["paper"].to_numpy(), minlength=len(papers))
+    team_sizes[list(mentions.unnamed)] += np.array(list(mentions.unnamed.values()), np.int64)
+    tables["Paper"] = paper_table(groups, papers, evidence.references).with_columns(
+        author_count=team_sizes,
         byline_cut=pl.Series(mentions.cut, dtype=pl.Boolean),
     )
     ids = tables["Paper"]["id"]

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import polars as pl
 
-from cypher.schema import TABLES, Graph, polars_schema
+from cypher.schema import STORED, Graph, polars_schema
 from loaders.files.text import fold
-from loaders.identity.authors import Authors
 from loaders.identity.institutions.stays import Stays
 from loaders.identity.mentions import CvEntries, Mentions
+from loaders.identity.naming import Authors
 from loaders.ledger.corrections import Correction
-from loaders.records import Record
+from loaders.records import Curriculum, Record, Supervision
+
+# Whether the column `name` spells out a given name.
+IS_FULL = pl.col("name").str.replace("^[^,]*,", "").str.contains(r"\p{Ll}{2}|\p{L}{4}|\p{Ll}$")
 
 
 def author_tables(
@@ -22,56 +25,71 @@ def author_tables(
     of_entry = pl.Series("id", authors.of_entry, pl.String)
     ids = of_entry.unique().sort()
     numbers = of_entry.cast(pl.Enum(ids)).to_physical().cast(pl.UInt32)
+    uncorrected = (
+        of_entry
+        if authors.uncorrected is authors.of_entry
+        else pl.Series(authors.uncorrected, dtype=pl.String)
+    )
+    # Null for the many entries that no correction has moved.
+    moved = pl.select(pl.when(uncorrected != of_entry).then(uncorrected)).to_series().alias("uncorrected")
     stays = Stays(papers, mentions, authors.uncorrected, corrections)
     return {
         "Author": _with_cvs(_named(ids, numbers, mentions, authors), mentions.cvs, authors, stays),
         "Institution": stays.institutions(),
-        "AUTHORED": _bylines(mentions, ids, numbers),
-        "AFFILIATED_WITH": _affiliations(stays, ids, numbers),
+        "AUTHORED": _bylines(mentions, ids, numbers, moved),
+        "AFFILIATED_WITH": _affiliations(stays, ids, numbers, moved),
         **_cv_tables(mentions.cvs, authors.of_entry),
     }
 
 
 def _rows(table: str, rows: Iterable[Sequence[object]]) -> pl.DataFrame:
-    return pl.DataFrame(list(rows), schema=polars_schema(TABLES[table]), orient="row")
+    return pl.DataFrame(list(rows), schema=polars_schema(STORED[table]), orient="row")
 
 
 def _text_rows(columns: Sequence[str], rows: Iterable[Sequence[str | None]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), schema=dict.fromkeys(columns, pl.String), orient="row")
 
 
-def _bylines(mentions: Mentions, ids: pl.Series, numbers: pl.Series) -> pl.DataFrame:
+def _bylines(mentions: Mentions, ids: pl.Series, numbers: pl.Series, moved: pl.Series) -> pl.DataFrame:
     papers = np.repeat(np.arange(len(mentions.papers), dtype=np.uint32), np.diff(mentions.starts))
-    seats = pl.DataFrame({"author": numbers[: len(papers)], "paper": papers})
-    seats = seats.unique(keep="first", maintain_order=True)
+    seats = pl.DataFrame(
+        {"author": numbers[: len(papers)], "paper": papers, "uncorrected": moved[: len(papers)]}
+    )
+    seats = seats.unique(["author", "paper"], keep="first", maintain_order=True)
     papers = seats["paper"].to_numpy()
     positions = np.arange(1, len(papers) + 1) - np.searchsorted(papers, papers)
     return seats.with_columns(source=ids.gather(seats["author"]), position=positions)
 
 
 def _named(ids: pl.Series, numbers: pl.Series, mentions: Mentions, authors: Authors) -> pl.DataFrame:
-    """A person is shown under the commonest of their names that spell out a given name."""
+    """A person is shown under the commonest of their full names; merged people under that of the first."""
     name = pl.col("name")
-    is_full = name.str.replace("^[^,]*,", "").str.contains(r"\p{Ll}{2}|\p{L}{4}|\p{Ll}$")
     written = pl.Series([mention.name for mention in mentions.entries], dtype=pl.String)
+    ranks = np.zeros(len(written), np.uint32)
+    ranks[list(authors.ranks)] = list(authors.ranks.values())
     named = (
-        pl.DataFrame({"author": numbers, "name": written})
-        .group_by("author", "name")
+        pl.DataFrame({"author": numbers, "name": written, "rank": ranks})
+        .group_by("author", "rank", "name")
         .len()
         .sort(
-            "author", is_full, "len", name.str.len_bytes(), name, descending=[False, True, True, True, True]
+            "author",
+            IS_FULL,
+            "rank",
+            "len",
+            name.str.len_bytes(),
+            name,
+            descending=[False, True, False, True, True, True],
         )
+        .unique(["author", "name"], keep="first", maintain_order=True)
         .group_by("author", maintain_order=True)
         .agg(name.first(), name_variants=name)
         .with_columns(ids, hidden=ids.is_in(sorted(authors.hidden)))
     )
-    former = _text_rows(("former_ids", "id"), authors.former_ids.items())
-    return (
-        named.join(
-            former.sort("former_ids").group_by("id").agg("former_ids"), "id", "left", maintain_order="left"
-        )
-        .join(_text_rows(("id", "orcid"), authors.orcids.items()), "id", "left", maintain_order="left")
-        .with_columns(pl.col("former_ids").fill_null([]))
+    for column, pairs in (("former_ids", authors.former_ids.items()), ("distinct_from", authors.parted)):
+        lists = _text_rows((column, "id"), pairs).sort(column).group_by("id").agg(column)
+        named = named.join(lists, "id", "left", maintain_order="left")
+    return named.join(
+        _text_rows(("id", "orcid"), authors.orcids.items()), "id", "left", maintain_order="left"
     )
 
 
@@ -87,23 +105,53 @@ def _with_cvs(named: pl.DataFrame, cvs: Sequence[CvEntries], authors: Authors, s
     )
 
 
-def _affiliations(stays: Stays, ids: pl.Series, numbers: pl.Series) -> pl.DataFrame:
+def _affiliations(stays: Stays, ids: pl.Series, numbers: pl.Series, moved: pl.Series) -> pl.DataFrame:
     given, addresses = stays.of_entries()
-    given = given.select("year", "row", author=numbers.gather(given["entry"])).unique(maintain_order=True)
-    return addresses[given["row"]].with_columns(given["year"], source=ids.gather(given["author"]))
+    given = given.select("year", "row", moved.gather(given["entry"]), author=numbers.gather(given["entry"]))
+    given = given.unique(maintain_order=True)
+    rows = addresses[given["row"]].with_columns(
+        given["year"], given["uncorrected"], source=ids.gather(given["author"])
+    )
+    is_touched = pl.col("source").is_in(rows.drop_nulls("uncorrected")["source"].implode())
+    return pl.concat(
+        [rows.filter(~is_touched).drop("uncorrected"), listing_uncorrected(rows.filter(is_touched))],
+        how="diagonal",
+    )
+
+
+def listing_uncorrected(stays: pl.DataFrame) -> pl.DataFrame:
+    """Makes one row of those that differ only in `uncorrected`, where null stands for the row's `source`."""
+    behind = pl.col("uncorrected")
+    return (
+        stays.with_columns(behind.fill_null(pl.col("source")))
+        .group_by(pl.exclude("uncorrected"), maintain_order=True)
+        .agg(behind.unique().sort())
+        .with_columns(
+            behind.list.head(pl.when(behind == pl.concat_list("source")).then(0).otherwise(behind.list.len()))
+        )
+    )
 
 
 def _cv_tables(cvs: Sequence[CvEntries], author_of: list[str]) -> Graph:
     area_ids = {area: "-".join(fold(area).split()) for cv, _, _ in cvs for area in cv.areas}
     works_in = [(author_of[owner], area_ids[area]) for cv, owner, _ in cvs for area in cv.areas]
     supervised = []
-    for _, owner, supervisions in cvs:
+    for cv, owner, supervisions in cvs:
         for other, supervision in supervisions:
             supervisor, student = (owner, other) if supervision.owner_supervised else (other, owner)
             if author_of[supervisor] != author_of[student]:
-                supervised.append((author_of[supervisor], author_of[student], supervision.year))
+                supervised.append((author_of[supervisor], author_of[student], *_terms(cv, supervision)))
     return {
         "Area": _rows("Area", sorted({area_id: area for area, area_id in area_ids.items()}.items())),
         "WORKS_IN": _rows("WORKS_IN", dict.fromkeys(works_in)),
         "SUPERVISED": _rows("SUPERVISED", dict.fromkeys(supervised)),
     }
+
+
+def _terms(cv: Curriculum, supervision: Supervision) -> tuple[int | None, str | None, int | None, bool]:
+    """Its last year, level, first year, and whether it goes on. One in progress runs to the CV's date."""
+    level = supervision.level or None
+    if not supervision.in_progress:
+        return supervision.year, level, None, False
+    years = [supervision.year, int(cv.updated[:4]) if cv.updated[:4].isdecimal() else None]
+    return max(filter(None, years), default=None), level, supervision.year, True

@@ -8,7 +8,7 @@ from loaders.identity.institutions import UNNAMED, institution_id
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import parse_name
 from loaders.identity.people import Person, Profile
-from loaders.identity.references import Rows
+from loaders.identity.references import citations, reference_hashes
 from loaders.records import Affiliation
 
 # On a very long byline only near neighbours count as co-authors, which keeps the work linear.
@@ -37,10 +37,10 @@ def _place(affiliation: Affiliation) -> tuple[str, str]:
 
 
 class Evidence:
-    def __init__(self, mentions: Mentions, cited: Rows, references: Rows) -> None:
+    def __init__(self, mentions: Mentions) -> None:
         self._mentions = mentions
-        self._cited = cited
-        self._references = references
+        self.cited = citations(mentions.papers)
+        self.references = reference_hashes(mentions.papers)
         self._signature = cache(_signature)
         self._place = cache(_place)
 
@@ -79,8 +79,8 @@ class Evidence:
             first = max(mentions.starts[paper], entry - _BYLINE_REACH)
             company = mentions.entries[first : min(mentions.starts[paper + 1], entry + _BYLINE_REACH + 1)]
             affiliations = affiliations or mentions.papers[paper][0].affiliations[:_BYLINE_REACH]
-            profile.cited.update(self._cited.of(paper))
-            profile.references.update(self._references.of(paper))
+            profile.cited.update(self.cited.of(paper))
+            profile.references.update(self.references.of(paper))
         own = self._signature(mentions.entries[entry].name)[0]
         for mention in company:
             signature, crowded = self._signature(mention.name)

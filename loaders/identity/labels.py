@@ -1,10 +1,11 @@
 """The ids that mentions carry, less those that cannot be trusted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cache
-from itertools import pairwise
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from itertools import pairwise, permutations
 
+from loaders.identity.likeness import likeness
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import compatible, may_be_same_person, parse_name, surnames_agree
 from loaders.records import Mention
@@ -13,6 +14,7 @@ NATIVE_ID, CV, ORCID, LATTES = "native", "cv", "orcid", "lattes"
 # The schemes that give a person one id, in the order in which they name an author. A ResearcherID is not
 # among them, as many people have several; nor is a Lattes id outside its own CV, as it is often wrong.
 NAMING_SCHEMES = (NATIVE_ID, CV, ORCID, "scopus", "openalex", "aminer")
+_MOST_NAMES = 20  # unlike names under one ORCID that are compared
 Label = tuple[str, str]  # a scheme, and the id as users see it
 
 
@@ -52,9 +54,88 @@ def trusted_labels(mentions: Mentions, entries: Iterable[int]) -> dict[int, list
             ]
         for entry in wrong:
             labels[entry] = [other for other in labels[entry] if other != label]
+    _drop_misplaced_orcids(mentions, labels)
     for cv, entry, _ in mentions.cvs:
         labels[entry] = [(CV, cv.id), *labels.get(entry, ())]
     return labels
+
+
+def _drop_misplaced_orcids(mentions: Mentions, labels: dict[int, list[Label]]) -> None:
+    listed, paper = mentions.entries, mentions.paper
+    bearers: dict[Label, list[int]] = defaultdict(list)
+    for entry, found in labels.items():
+        for label in found:
+            if label[0] == ORCID:
+                bearers[label].append(entry)
+    papers_under = cache(partial(_papers_by_name, mentions))
+    wrong = [
+        (entry, label)
+        for label, entries in bearers.items()
+        if len({listed[entry].name for entry in entries}) > 1
+        for entry in _not_its_owner(entries, mentions, papers_under)
+    ]
+    # One person may hold two ORCIDs, but not if a byline gives them to two authors.
+    for entry, found in labels.items():
+        if len(found) > 1 and len(own := [label for label in found if label[0] == ORCID]) > 1:
+            seats = {other for label in own for other in bearers[label]}
+            if (
+                len({paper[other] for other in seats}) < len(seats)
+                or parse_name(listed[entry].name).is_crowded
+            ):
+                wrong += [(entry, label) for label in own]
+    for entry, label in wrong:
+        labels[entry] = [other for other in labels[entry] if other != label]
+
+
+def _papers_by_name(mentions: Mentions) -> dict[str, set[int]]:
+    papers = defaultdict(set)
+    for mention, paper in zip(mentions.entries[: mentions.starts[-1]], mentions.paper, strict=False):
+        papers[mention.name].add(paper)
+    return papers
+
+
+def _not_its_owner(
+    bearers: list[int], mentions: Mentions, papers_under: Callable[[], dict[str, set[int]]]
+) -> list[int]:
+    """Those who bear an ORCID under the name of its owner's co-author, or once under a wholly different one."""
+    groups: list[dict[str, list[int]]] = []  # entries by name, for each set of like names
+    for entry in bearers:
+        name = mentions.entries[entry].name
+        group = next(
+            (one for one in groups if name in one or any(_are_alike(name, other) for other in one)), {}
+        )
+        if not group:
+            groups.append(group)
+        group.setdefault(name, []).append(entry)
+    wrong = []
+    for group, rival in permutations(groups[:_MOST_NAMES], 2):
+        own, theirs = ([entry for entries in one.values() for entry in entries] for one in (group, rival))
+        mine, rivals = ({paper for name in one for paper in papers_under()[name]} for one in (group, rival))
+        if mine.isdisjoint(rivals):
+            is_wrong = len(own) == 1 < len(theirs) and all(_are_unrelated(a, b) for a in group for b in rival)
+        else:
+            # A publisher's slip puts an ORCID on a paper that its owner wrote too.
+            alone = sum(mentions.paper[entry] not in rivals for entry in own)
+            rival_alone = sum(mentions.paper[entry] not in mine for entry in theirs)
+            is_wrong = (len(own), alone) <= (len(theirs), rival_alone)
+        if is_wrong:
+            wrong += own
+    return wrong
+
+
+def _are_alike(a: str, b: str) -> bool:
+    return may_be_same_person(a, b) or bool(likeness(parse_name(a), parse_name(b)))
+
+
+def _are_unrelated(text_a: str, text_b: str) -> bool:
+    """Not a married name, nor one name in two scripts."""
+    a, b = parse_name(text_a), parse_name(text_b)
+    shares_a_word = not {*a.given, *a.surname}.isdisjoint({*b.given, *b.surname})
+    return (
+        a.is_full
+        and b.is_full
+        and not (shares_a_word or a.characters or b.characters or a.key[0] == b.key[0])
+    )
 
 
 def _strangers(names: dict[int, str], owner: Mention | None) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from anyascii import anyascii
 
@@ -17,18 +18,25 @@ from loaders.identity.name_lists import (
 )
 
 _WORD = re.compile(r"[A-Za-z0-9]+")
+_HAN = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]")
 _CUT_MARK = re.compile(r"\W*(et\W* al(ii|\.)?|al\W+et|(and )?others|(e |autores )?outros(\W+autores)?)\W*")
 _PLACEHOLDER = re.compile(
     r"\W*(anon(ymous|ym|imo|yme)?(\W+a(nonymous)?)?|unknown( authors?)?|authors?\W+unknown|no authors?\b.*"
-    r"|n/a|null|none|various( authors)?|varios( autores)?|staff|(the )?editors?|deleted author)?\W*"
+    r"|n/?a|nan|totals?|unnamed|null|none|"
+    r"various( authors)?|varios( autores)?|staff|(the )?editors?|deleted author)?\W*"
 )
 _GROUP_WORDS = word_set(
-    "association collaboration collaborative collaborators committee consortia consortium consorcio equipe "
-    "foundation group grp grupo gruppo initiative institute instituto investigators laboratory ministry "
-    "network organisation organization programme project society study taskforce team universidade university"
+    "association collaboration collaborative collaborators committee consortia consortium consorcio "
+    "contributors corporation department editorial equipe foundation gmbh group grp grupo gruppo initiative "
+    "institute instituto investigators laboratory ltd members ministerio ministry network organisation "
+    "organization programme project secretariat society study taskforce team trialists universidade "
+    "university workgroup"
 )
 # These are surnames too, so they mark a group only in a name that has no comma.
-_GROUP_WORDS_OR_SURNAMES = word_set("agency alliance authority center centre commission council force panel")
+_GROUP_WORDS_OR_SURNAMES = word_set(
+    "agency alliance authority board bureau center centre commission council force inc office panel service "
+    "services union"
+)
 _INTERCHANGEABLE_PARTICLES = word_set("da das de do dos")
 _LONG_INITIALS = word_set("ch chr kh ph sh th ts zh")  # as in "Th." for Thomas
 _ANY_GROUP_WORD = _GROUP_WORDS | _GROUP_WORDS_OR_SURNAMES
@@ -41,6 +49,7 @@ class Name(NamedTuple):
     solid_surname: str  # with particles and without spaces, as older databases write it
     generation: str
     is_full: bool  # some given name is spelled out
+    characters: str = ""  # its Han characters, which tell apart names that sound alike
 
     @property
     def is_crowded(self) -> bool:
@@ -70,7 +79,8 @@ class Name(NamedTuple):
 
 
 def marks_cut_byline(text: str) -> bool:
-    return _CUT_MARK.fullmatch(fold(text)) is not None
+    """Of an entry that is no person: "et al." and groups stand for authors who are not named."""
+    return _PLACEHOLDER.fullmatch(fold(text)) is None
 
 
 def is_person(text: str) -> bool:
@@ -103,6 +113,10 @@ def parse_name(text: str) -> Name:
     solid = "".join(family)
     core = tuple([word for word in family if word not in PARTICLES] or family[-1:])
     key = "".join([word if len(word) > 1 else word + "." for word in spelled]) + solid + generation
+    if characters := "" if text.isascii() else "".join(_HAN.findall(normalize("NFKC", text))):
+        # Such a name is whole however it is divided, and its romanisation only says how it sounds.
+        key = key + characters if re.search("[A-Za-z]", text) else characters
+        return Name(key, spelled, core, solid, generation, bool(spelled), characters)
     return Name(key, spelled, core, solid, generation, any(len(word) > 1 for word in spelled))
 
 
@@ -176,8 +190,17 @@ def _run_together(apart: tuple[str, ...], together: tuple[str, ...]) -> bool:
     return a == b or (len(together) == 1 and len(apart[0]) > 1 == len(apart[-1]) and b.startswith(a))
 
 
+def written_apart(a: Name, b: Name) -> bool:
+    """Whether the two are in different Han characters, however alike they sound."""
+    return (
+        a.characters != b.characters
+        and bool(a.characters and b.characters)
+        and sorted(a.characters) != sorted(b.characters)
+    )
+
+
 def given_names_agree(a: Name, b: Name) -> bool:
-    if a.generation and b.generation and a.generation != b.generation:
+    if (a.generation and b.generation and a.generation != b.generation) or written_apart(a, b):
         return False
     if a.given == b.given or not a.given or not b.given:
         return True
@@ -234,4 +257,6 @@ def may_be_same_person(name_a: str, name_b: str) -> bool:
     """Whether the names alone leave it open: they are compatible, or the same words in another order."""
     a, b = parse_name(name_a), parse_name(name_b)
     is_reordered = a.surname != b.surname and sorted(a.given + a.surname) == sorted(b.given + b.surname)
-    return is_reordered or compatible(a, b) or transposed(a, b) or transposed(b, a)
+    return not written_apart(a, b) and (
+        is_reordered or compatible(a, b) or transposed(a, b) or transposed(b, a)
+    )

@@ -73,6 +73,8 @@ class Namesakes:
 
     def _is_common(self, name: Name) -> bool:
         """Whether several researchers are likely to bear exactly this name."""
+        if name.characters:
+            return len(name.characters) == 1
         if name.is_crowded or not name.given:
             return True
         if not self._common_surnames.issuperset(name.surname):
@@ -88,9 +90,10 @@ class Namesakes:
         is_common = self._is_common(name)
         if not is_common or (name.is_full and not name.is_crowded):
             self._join_repeats(entries, is_telling=name.is_full and not is_common)
-        if is_common or (not name.is_full and self._has_rivals(name)):
+        is_whole = name.is_full or bool(name.characters)
+        if is_common or (not is_whole and self._has_rivals(name)):
             return
-        if name.is_full or len(name.given) > 1:
+        if is_whole or len(name.given) > 1:
             self._join_unless_in_conflict(entries)
             return
         # A surname and one initial alone are too little: the venue must agree as well.

@@ -7,8 +7,16 @@ from operator import attrgetter
 
 import msgspec
 
-from loaders.identity.names import is_person, parse_name
-from loaders.identity.titles import SHORT_TITLE, plainly_different, same_numbering, title_key, within_typos
+from loaders.identity.likeness import likeness
+from loaders.identity.names import is_person, may_be_same_person, parse_name
+from loaders.identity.titles import (
+    DISTINCTIVE_TITLE,
+    SHORT_TITLE,
+    plainly_different,
+    same_numbering,
+    title_key,
+    within_typos,
+)
 from loaders.records import Record
 from loaders.work_types import NO_COAUTHORSHIP, work_type
 
@@ -16,6 +24,7 @@ NATIVE = "native"
 # Sources that give each paper one lasting id, the most trusted first.
 CATALOGUES = (NATIVE, "wos", "scopus", "pubmed", "aps", "openalex", "aminer")
 _TRUST = {source: rank for rank, source in enumerate(CATALOGUES)}
+_AUTHORS_COMPARED = 20
 _NEIGHBOURS = 8  # each record is compared with this many of its likeliest duplicates
 
 
@@ -95,7 +104,25 @@ def _titles_are_backed(a: Record, b: Record, key: str) -> bool:
         return False
     if not first or not second:
         return _same_pages(a, b) or (not is_short and title_key(a.venue) == title_key(b.venue))
+    if len(key) < DISTINCTIVE_TITLE and not _same_pages(a, b):
+        sizes = len(a.authors), len(b.authors)
+        team = max(sizes) if is_short and not (a.byline_cut or b.byline_cut) else min(sizes)
+        return 2 * _shared_authors(a, b) > min(team, _AUTHORS_COMPARED)
     return not first.isdisjoint(second)
+
+
+def _shared_authors(a: Record, b: Record) -> int:
+    first, second = ([mention.name for mention in record.authors[:_AUTHORS_COMPARED]] for record in (a, b))
+    return sum(
+        any(may_be_same_person(x, y) or likeness(parse_name(x), parse_name(y)) for y in second) for x in first
+    )
+
+
+def _dois_differ(a: Record, b: Record) -> bool:
+    """An archive and the publisher may each have given a DOI to what is on the same pages."""
+    return _differ(a.doi, b.doi) and (
+        a.doi.partition("/")[0] == b.doi.partition("/")[0] or not _same_pages(a, b)
+    )
 
 
 def _near_pairs(items: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -171,7 +198,7 @@ class _Papers:
     def _known_apart(self, a: int, b: int) -> bool:
         first, second = self._members[self._find(a)], self._members[self._find(b)]
         return any(
-            _differ(x.doi, y.doi) or _listed_apart(x, y)
+            _dois_differ(x, y) or _listed_apart(x, y)
             for x in first[:_NEIGHBOURS]
             for y in second[:_NEIGHBOURS]
         )

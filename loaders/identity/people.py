@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, reduce
 
-from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label
+from loaders.identity.labels import CV, NAMING_SCHEMES, NATIVE_ID, ORCID, Label, labels_of
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import Name, clash, compatible, parse_name
 
@@ -24,6 +24,18 @@ class Person:
         self.papers = {paper}
         self.ids: dict[str, frozenset[str]] = {}  # by scheme, for schemes that give a person one id
         self.profile: Profile | None = None
+
+    def absorb(self, other: Person) -> Person:
+        self.entries += other.entries
+        self.names |= other.names
+        self.papers |= other.papers
+        for scheme, ids in other.ids.items():
+            self.ids[scheme] = self.ids.get(scheme, ids) | ids
+        if self.profile and other.profile:
+            self.profile.add(other.profile)
+        else:
+            self.profile = None
+        return self
 
     def known_apart(self, other: Person) -> bool:
         """What even a shared source id does not override."""
@@ -83,27 +95,29 @@ class People:
         self._mentions = mentions
         self._parse = cache(parse_name)
         self.of: dict[int, Person] = {}  # by entry
+        self.name_of: dict[int, Name] = {}  # by entry
         for entry in entries:
-            self.entries_by_name[self._set_apart(entry)].append(entry)
+            self.of[entry] = self._person(entry, labels.get(entry, ()))
+            self.entries_by_name[self.name_of[entry]].append(entry)
 
-    def _set_apart(self, entry: int) -> Name:
-        name, paper = self._parse(self._mentions.entries[entry].name), self._mentions.paper[entry]
-        person = self.of[entry] = Person(entry, name, ~entry if paper == NO_PAPER else paper)
-        for scheme, label in self.labels.get(entry, ()):
+    def _person(self, entry: int, labels: Iterable[Label]) -> Person:
+        name = self.name_of[entry] = self._parse(self._mentions.entries[entry].name)
+        paper = self._mentions.paper[entry]
+        person = Person(entry, name, ~entry if paper == NO_PAPER else paper)
+        for scheme, label in labels:
             if scheme in NAMING_SCHEMES:
                 person.ids[scheme] = frozenset((label, *person.ids.get(scheme, ())))
-        return name
+        return person
 
-    def regroup(self, entries: list[int]) -> Person:
-        """Makes one person of just these entries. Those whom they leave must be regrouped too."""
+    def made_of(self, entries: list[int], without: Person | None = None) -> Person:
+        """A person of any entries, outside the partition. They lose for good the ids that `without` has."""
+        held = {label for entry in (without.entries if without else ()) for label in self._labels_at(entry)}
         for entry in entries:
-            self._set_apart(entry)
-        return reduce(self.join, self.holding(entries))
+            self.labels[entry] = [label for label in self._labels_at(entry) if label not in held]
+        return reduce(Person.absorb, [self._person(entry, self.labels[entry]) for entry in entries])
 
-    def strip_labels(self, entries: Iterable[int], held_by: Iterable[int]) -> None:
-        held = {label for entry in held_by for label in self.labels.get(entry, ())}
-        for entry in self.labels.keys() & entries:
-            self.labels[entry] = [label for label in self.labels[entry] if label not in held]
+    def _labels_at(self, entry: int) -> list[Label]:
+        return self.labels[entry] if entry in self.labels else labels_of(self._mentions.entries[entry])
 
     def holding(self, entries: Iterable[int]) -> list[Person]:
         """The different people who hold these entries, in order."""
@@ -116,16 +130,7 @@ class People:
             a, b = b, a
         for entry in b.entries:
             self.of[entry] = a
-        a.entries += b.entries
-        a.names |= b.names
-        a.papers |= b.papers
-        for scheme, ids in b.ids.items():
-            a.ids[scheme] = a.ids.get(scheme, ids) | ids
-        if a.profile and b.profile:
-            a.profile.add(b.profile)
-        else:
-            a.profile = None
-        return a
+        return a.absorb(b)
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from loaders.files.text import fold
 from loaders.identity.name_lists import word_set
 
 SHORT_TITLE = 20  # letters; "Foreword" and "Book reviews" recur within one journal and year
+DISTINCTIVE_TITLE = 40  # letters; below this come the likes of "Introduction to the special issue"
 
 _WORD = re.compile(r"[a-z0-9]+")
 _NUMBER = re.compile(r"\d+|\b(?:[ivx]{2,4}|[b-df-np-xz]|one|two|three)\b")

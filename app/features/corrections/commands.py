@@ -13,6 +13,7 @@ from app.features.corrections.models import (
     ExcludeRequest,
     HideRequest,
     MergeRequest,
+    PreferRequest,
     SplitRequest,
     SynonymRequest,
     UndoRequest,
@@ -88,6 +89,15 @@ def alias(workspace: Workspace, request: AliasRequest) -> Answer:
     return _make(workspace, Changes(alias=[request]))
 
 
+@command(PreferRequest, arguments=["import_id"])
+def prefer(workspace: Workspace, request: PreferRequest) -> Answer:
+    """Use an import's version of records that were loaded in others too.
+
+    Example: collabcast prefer 5d0c1f6e2a9b8c47
+    """
+    return _make(workspace, Changes(prefer=[request]))
+
+
 @command(ChangesFile, arguments=["file"], files={"file": _read_changes})
 def correct(workspace: Workspace, request: ChangesFile) -> Answer:
     """Make many corrections at once, from rows such as: merge, r1042, r77.
@@ -99,7 +109,7 @@ def correct(workspace: Workspace, request: ChangesFile) -> Answer:
 
 @command()
 def corrections(workspace: Workspace, request: Request) -> Answer:
-    """List the corrections in force."""
+    """List the corrections, and which of them no longer apply."""
     from app.features.corrections.use_cases import list_corrections
 
     return list_corrections(workspace, request)

@@ -9,7 +9,9 @@ from app.contracts.requests import AuthorQuery, Request
 
 MAX_AT_ONCE = 10_000
 MOST_IDS_SHOWN = 20
-Action: TypeAlias = Literal["merge", "split", "hide", "synonym", "exclude", "alias", "apart"]
+Action: TypeAlias = Literal[
+    "merge", "split", "hide", "synonym", "exclude", "alias", "apart", "prefer", "erase"
+]
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
 
 
@@ -55,6 +57,10 @@ class ApartRequest(Request):
     other: Text = Field(description="The name or id of an institution that is not the same")
 
 
+class PreferRequest(Request):
+    import_id: Text = Field(description="As `collabcast imports` lists it")
+
+
 class UndoRequest(Request):
     ids: list[int] = Field(
         min_length=1, max_length=MAX_AT_ONCE, description="As `collabcast corrections` lists them"
@@ -71,6 +77,7 @@ class Changes(Request):
     exclude: list[ExcludeRequest] = Field([], max_length=MAX_AT_ONCE)
     alias: list[AliasRequest] = Field([], max_length=MAX_AT_ONCE)
     apart: list[ApartRequest] = Field([], max_length=MAX_AT_ONCE)
+    prefer: list[PreferRequest] = Field([], max_length=100)
     undo: list[int] = Field([], max_length=MAX_AT_ONCE, description="The ids of corrections to take back")
 
 
@@ -83,18 +90,31 @@ class CorrectionSummary(Model):
     made_at: str
     action: Action
     description: str = Field(examples=["Okafor, Ada (r1042) = Okafor, A. (r77)"])
+    applies: bool = Field(True, description="False while what it names is not loaded")
+    lapse: str | None = Field(None, description="Why it does not apply")
+    can_be_undone: bool = True
 
 
 def _table(name: str, title: str, corrections: list[CorrectionSummary]) -> Table:
-    rows = [(one.id, one.made_at, one.action, one.description) for one in corrections]
-    return Table(name, title, ("id", "made at", "action", "description"), rows)
+    columns = ("id", "made at", "action", "description", "does not apply")
+    shown = len(columns) - all(one.applies for one in corrections)
+    rows = [(one.id, one.made_at, one.action, one.description, one.lapse)[:shown] for one in corrections]
+    return Table(name, title, columns[:shown], rows)
 
 
 class Corrections(Answer):
     corrections: list[CorrectionSummary] = Field(description="The oldest first")
 
     def sentences(self) -> list[str]:
-        return [] if self.corrections else ["No corrections have been made."]
+        if not self.corrections:
+            return ["No corrections have been made."]
+        lapsed = sum(not one.applies for one in self.corrections)
+        if not lapsed:
+            return []
+        return [
+            f"{counted(lapsed, 'correction')} no longer {'applies' if lapsed == 1 else 'apply'}. "
+            "Each applies again if its papers are loaded again; `collabcast undo ID` drops it."
+        ]
 
     def tables(self) -> list[Table]:
         return [_table("corrections", "Corrections", self.corrections)]

@@ -73,7 +73,10 @@ def tangled_corrections(graph, seed):
     people = [(author, *former) for author, former in graph["Author"].select("id", "former_ids").iter_rows()]
     papers = graph["Paper"]["id"].to_list()
     corrections = [Merge(tuple(rng.sample(people, 2))) for _ in range(2)]
-    corrections += [Split(rng.choice(people), tuple(rng.sample(papers, 8))) for _ in range(4)]
+    corrections += [
+        Split(rng.choice(people), tuple(rng.sample(papers, 8)), to=to, keeps_id=rng.random() < 0.7)
+        for to in ((), (), (), rng.choice(people))
+    ]
     return [*rng.sample(corrections, 6), Hide(rng.choice(people))]
 
 
