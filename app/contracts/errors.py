@@ -5,6 +5,7 @@ from http import HTTPStatus
 from pydantic import ValidationError
 
 from app.contracts.answers import Person, Problem
+from app.contracts.invalid import describe_invalid as describe_invalid
 from app.core.errors import MethodError
 from cypher.errors import ForeignGraphError, StoreError
 from loaders.errors import InputError
@@ -73,14 +74,3 @@ def problem_of(error: Exception) -> Problem:
         case ValidationError():
             return problem(status, describe_invalid([(one["loc"], one["msg"]) for one in error.errors()]))
     return problem(status, str(error))
-
-
-def describe_invalid(problems: list[tuple[tuple[int | str, ...], str]]) -> str:
-    """Name each field and its fault, but never its value, which may be a secret."""
-    lines = [
-        ": ".join(
-            filter(None, [".".join(map(str, field)), message.removeprefix("Value error, ").rstrip(".")])
-        )
-        for field, message in problems[:10]
-    ]
-    return ". ".join(lines) + "."

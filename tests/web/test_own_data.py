@@ -36,21 +36,16 @@ def service(product, chromium):
         yield running
 
 
-def give_key(analyst, key):
-    analyst.field("API key").fill(key)
-    analyst.press("Continue")
-
-
 def test_from_upload_to_suggestion_to_export_to_corrections(visit, service, product, tmp_path):
     analyst = visit(service)
     page = analyst.page
     with analyst.refused():
-        give_key(analyst, "not the key")
+        analyst.give_key("not the key")
         analyst.sees("That key was not accepted")
-    give_key(analyst, READ_KEY)
+    analyst.give_key(READ_KEY)
     analyst.sees("Your key may only read")
     analyst.press("Forget key")
-    give_key(analyst, KEY)
+    analyst.give_key(KEY)
     analyst.sees("Start with your publication records")
     analyst.audit()
 
@@ -110,7 +105,7 @@ def test_from_upload_to_suggestion_to_export_to_corrections(visit, service, prod
 
 def test_an_uploads_options_reach_the_load(visit, service, tmp_path):
     analyst = visit(service)
-    give_key(analyst, KEY)
+    analyst.give_key(KEY)
     analyst.page.get_by_role("link", name="Data", exact=True).click()
     analyst.page.get_by_text("Options", exact=True).click()
     analyst.page.get_by_label("Keep only papers that APS and AMiner both have").check()

@@ -1,5 +1,7 @@
 """The back-test and the studies, run from the page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -28,12 +30,28 @@ def test_a_study_runs_with_the_periods_filled_in(visit, synthetic, api, address,
     for title in figures:
         expect(analyst.main.get_by_alt_text(title).first).not_to_have_js_property("naturalWidth", 0)
     assert analyst.exported_rows()
+    expect(analyst.main).not_to_contain_text(re.compile(r"[a-z]_[a-z]{2}(?<!k_mi)|collabcast | --[a-z]"))
+    if address.endswith("study"):
+        expect(analyst.card("What the terms mean")).to_contain_text("0.5 is guessing")
     analyst.audit()
 
 
-def test_a_study_can_be_cancelled(visit, synthetic, api):
+def test_run_clicked_twice_is_one_job_which_cancel_stops(visit, synthetic, api):
     analyst = visit(synthetic, "/multiplex-study")
-    analyst.press("Run the study")
+    posts = analyst.sent("POST")
+    analyst.double_click("Run the study")
+    analyst.field("Learn from").press("Enter")
     analyst.press("Cancel")
     analyst.sees("The job was cancelled.")
+    assert posts == ["/api/v1/study"]
     assert api("jobs")["jobs"][0]["status"] == "cancelled"
+
+
+def test_a_refusal_names_the_field_by_its_label(visit, synthetic):
+    analyst = visit(synthetic, "/multiplex-study?train=2012-2010")
+    with analyst.refused():
+        analyst.press("Run the study")
+        analyst.sees("“Learn from”: the earlier year comes first")
+        analyst.page.goto("/#/profile?author=no-one-at-all")
+        expect(analyst.main.get_by_role("alert")).to_contain_text("no-one-at-all")
+        expect(analyst.main).not_to_contain_text("collabcast")

@@ -2,6 +2,7 @@
 
 import csv
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -38,9 +39,24 @@ class Visitor:
         self.field(label).fill(name)
         self.field(label).press("Enter")
 
-    def drop(self, path):
-        """Drag a file or folder from the desktop onto the drop zone."""
-        box = self.page.get_by_text("Drop files or folders here").bounding_box()
+    def double_click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.dblclick(delay=40)
+
+    def give_key(self, key):
+        self.field("API key").fill(key)
+        self.press("Continue")
+
+    def sent(self, method):
+        """A list that fills with the paths of the requests of this method."""
+        paths = []
+        self.page.on("request", lambda one: one.method == method and paths.append(urlsplit(one.url).path))
+        return paths
+
+    def drop(self, path, on="Drop files or folders here"):
+        """Drag a file or folder from the desktop onto some text."""
+        target = self.page.get_by_text(on).first
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
         dragged = {
             "x": box["x"],
             "y": box["y"],

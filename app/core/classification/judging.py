@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.metrics import precision_recall_fscore_support, precision_score
 from sklearn.pipeline import Pipeline
 from threadpoolctl import ThreadpoolController
 
@@ -44,6 +44,11 @@ def over_both_classes(scores: Floats, examples: Examples) -> Metrics:
     """The paper's metrics: each class's, averaged by its size."""
     found = precision_recall_fscore_support(examples.labels, scores > 0, average="weighted", zero_division=0)
     return Metrics(*map(float, found[:3]))
+
+
+def link_precision(scores: Floats, examples: Examples) -> float:
+    """Of the pairs predicted to link, the share that did."""
+    return float(precision_score(examples.labels, scores > 0, zero_division=0))
 
 
 def at_the_top(ranking: Ranking, links: int) -> Metrics:

@@ -80,7 +80,11 @@ def _population_result(
 
     def results(design: Design, protocol: str, top: int | None) -> dict[str, ClassifierResult]:
         verdicts = judging.judge(
-            design, classifiers, request.seed, workspace.progress, f"Classifying: {protocol}"
+            design,
+            classifiers,
+            request.seed,
+            workspace.progress,
+            f"Fitting the classifiers: {protocol} protocol",
         )
         return {
             one: ClassifierResult(
@@ -108,6 +112,7 @@ def _scores(margins: Floats, test: Examples, top: int | None) -> Scores:
     metrics = judging.at_the_top(ranking, top) if top else judging.over_both_classes(margins, test)
     return Scores(
         **metrics._asdict(),
+        came_true=metrics.precision if top else judging.link_precision(margins, test),
         auc=ranking.auc,
         auc_interval=ranking.auc_interval,
         roc=thinned_curve(*ranking.roc_curve()),

@@ -42,11 +42,11 @@ def design_of(
     except RequestError as error:
         raise RequestError(
             f"The forward protocol's roster rests on what is dated {last_seen.last} or earlier, which a CV's "
-            f"current address is not. {error} A list of people (--only) can stand in for a place."
+            f"current address is not. {error} A list of people can stand in for a place."
         ) from error
     population = Population(*chosen, partial(place_codes, snapshot, with_cv=False))
     design = forward_design(population, scores, request.seed, request.max_pairs)
-    return design, _bound_notes("The forward fit", design.steps[:-1]) + _sampling_notes(design)
+    return design, _bound_notes("Fitting the forward protocol", design.steps[:-1]) + _sampling_notes(design)
 
 
 def _bound_notes(name: str, steps: Sequence[Step]) -> list[str]:
@@ -62,7 +62,6 @@ def _sampling_notes(forward: Design) -> list[str]:
         return []
     links = "all" if labels.sum() == len(step.links) else f"{labels.sum():,} of the"
     return [
-        f"The forward test scored {links} {len(step.links):,} new links and a sample of {(~labels).sum():,} of the "
-        f"{step.non_link_count:,} non-links, reweighted to stand for them all. Its figures are estimates, "
-        "which a higher limit on pairs (max pairs) sharpens."
+        f"The forward protocol scored {links} {len(step.links):,} new links and a sample of {(~labels).sum():,} of the "
+        f"{step.non_link_count:,} non-links, reweighted to stand for them all. Its figures are estimates."
     ]

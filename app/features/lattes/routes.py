@@ -18,7 +18,7 @@ JOB_RESULTS = [Classification, PairTable, Networks]
 def start_classification(workspace: CurrentWorkspace, jobs: JobQueue, request: ClassifyRequest) -> Response:
     """Five classifiers of pairs under the published protocol and a forward one, for one population or two."""
     three_periods(workspace.snapshot(), request.periods)
-    return accepted(jobs.start("classify", "Classifiers", classify, request))
+    return accepted(jobs.start("classify", "Classifier study", classify, request))
 
 
 @router.post("/pair-table", status_code=202, response_model=Job)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from app.contracts.methods import METHOD_TITLES
 from app.core.evaluation import core_pairs as evaluation
 from app.core.evaluation.metrics import Ranking
 from app.core.evaluation.split import Split
@@ -97,7 +98,7 @@ def evaluate_snapshot(workspace: Workspace, snapshot: Snapshot, request: Evaluat
 def _result(method: str, ranking: Ranking) -> MethodResult:
     worst, best = ranking.auc_bounds
     return MethodResult(
-        title=METHODS[method].title if method in METHODS else "Learned ranker",
+        title=METHOD_TITLES[method],
         precision=ranking.precision,
         auc=ranking.auc,
         auc_worst=worst,

@@ -28,7 +28,7 @@ def study(workspace: Workspace, request: StudyRequest) -> Study:
         except MethodError as error:
             if not cores:
                 raise
-            notes.append(f"There are no results at k_min = {k_min}. {error}")
+            notes.append(f"There are no results for a Core of {k_min}+ co-authors. {error}")
             continue
         sweep = sweep_snapshot(workspace, snapshot, SweepRequest(**split, **grid))
         cores.append(CoreStudy(evaluation=evaluation, sweep=sweep))

@@ -4,6 +4,7 @@ import { withQuery } from "./address.js";
 import { askForKey } from "./parts/dialogs.js";
 
 const KEY = "collabcast-key";
+const POLL_MS = 300;
 let keyQuestion = null;
 
 export class Problem extends Error {
@@ -40,15 +41,34 @@ export function forgetKey() {
   location.reload();
 }
 
+export const isOpen = (job) => ["queued", "running"].includes(job.status);
+
+export const pause = (ms = POLL_MS) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Waits for work that an answer needs first, such as fitting the ranker, and tells the page how far it is. */
+async function prepared(job) {
+  while (isOpen(job)) {
+    dispatchEvent(new CustomEvent("preparing", { detail: job }));
+    await pause();
+    job = await get(job.url);
+  }
+}
+
 /** A call is {path, query, body, method}; one with a body is a POST. */
-export async function send(call) {
+export async function send(call, { mayPrepare = true } = {}) {
   const { path, query, body, method = body ? "POST" : "GET" } = call;
   const headers = hasKey() ? { Authorization: `Bearer ${sessionStorage.getItem(KEY)}` } : {};
+  if (mayPrepare) headers.Prefer = "respond-async";
   const isJson = body && !(body instanceof FormData);
   if (isJson) headers["Content-Type"] = "application/json";
   const url = withQuery(path.startsWith("/") ? path : `/api/v1/${path}`, query);
   const request = { method, headers, body: isJson ? JSON.stringify(body) : body };
   const response = await fetch(url, request).catch(unreachable);
+  const job = response.status === 202 && (await response.clone().json());
+  if (job.kind === "prepare") {
+    await prepared(job);
+    return send(call, { mayPrepare: false });
+  }
   if (response.ok) return response;
   if (response.status === 401) {
     await changeKey({ refused: hasKey() });

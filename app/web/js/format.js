@@ -31,3 +31,6 @@ export const countryName = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code)
 export const joined = (parts, separator = " · ") => parts.filter(Boolean).join(separator);
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const fileSize = (bytes) =>
+  bytes < 1e6 ? `${count(Math.ceil(bytes / 1e3))} kB` : `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB`;

@@ -4,13 +4,16 @@ import { asLeft, current, linkTo } from "./address.js";
 import { forgetKey, Problem } from "./api.js";
 import { guardClicks } from "./clicks.js";
 import { fill, h } from "./dom.js";
-import { labelOf } from "./parts/forms.js";
+import { takeDrops } from "./drops.js";
+import { fetchMethods } from "./methods.js";
+import { progressLine } from "./parts/jobs.js";
 import { badge, empty, notice } from "./parts/layout.js";
 import { personPicker } from "./parts/picker.js";
 import { region } from "./parts/region.js";
 import { returnToPlace, watchPlace } from "./place.js";
 import { keepRefreshing, refresh, service } from "./service.js";
 import { SECTIONS } from "./views.js";
+import { quotedLabel } from "./words.js";
 
 const part = (id) => document.getElementById(id);
 
@@ -36,6 +39,7 @@ const present = () => ({ version: service.stats.data_version, mayWrite: service.
 
 async function viewOf({ path, choices }) {
   if (!service.health) await refresh();
+  await fetchMethods();
   drawn = { ...present(), isEmpty: !service.stats.papers };
   if (!service.stats.papers && path !== "/data") {
     if (path === "/") location.replace(linkTo("/data"));
@@ -52,8 +56,7 @@ async function viewOf({ path, choices }) {
 }
 
 function missingNotice(names) {
-  const labels = names.map((name) => part("main").querySelector(`[name="${CSS.escape(name)}"]`));
-  const named = labels.filter(Boolean).map((control) => `“${labelOf(control)}”`);
+  const named = names.map(quotedLabel).filter(Boolean);
   return notice(
     `This address came without ${named.join(" and ") || "its lists of people"}, so nothing below takes that ` +
       "into account. Long or confidential text stays in the browser tab where it was entered. Enter it again.",
@@ -133,8 +136,16 @@ part("main").addEventListener("catchup", () => isOutdated() && show());
 addEventListener("remembered", () => {
   for (const link of document.querySelectorAll(".tabs a")) link.dispatchEvent(new Event("retarget"));
 });
+addEventListener("preparing", (/** @type {CustomEvent} */ { detail: job }) => {
+  for (const line of part("main").querySelectorAll(".waiting")) fill(line, progressLine(job));
+});
 addEventListener("popstate", show);
 guardClicks();
+takeDrops(() => {
+  const advice =
+    "Nothing was loaded. Publication records are added under Data; a form opens files by its own button.";
+  fill(part("news"), notice(advice, "warning"));
+});
 watchPlace();
 keepRefreshing();
 show();

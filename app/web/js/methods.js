@@ -1,22 +1,21 @@
 // The names that analysts see for the service's codes.
 
-export const METHODS = {
-  ranker: "Learned ranker",
-  maa: "Multiplex Adamic-Adar",
-  aa_c: "Adamic-Adar, co-authorship",
-  aa_r: "Adamic-Adar, citations",
-  aa_k: "Adamic-Adar, keywords",
-  aa_aggregated: "Adamic-Adar, aggregated layers",
-  mc: "Mutual citations",
-  nmc: "Normalised mutual citations",
-  ck: "Common keywords",
-  nck: "Normalised common keywords",
-  cn: "Common neighbours",
-  jc: "Jaccard coefficient",
-  ra: "Resource allocation",
-  pa: "Preferential attachment",
-  sp: "Shortest path",
-  random: "Random",
-};
+import { get } from "./api.js";
+
+/** The title of each method that can make suggestions. Filled before any view is drawn. */
+export const METHODS = {};
 
 export const LAYERS = { c: "co-authorship", r: "citation", k: "keyword", i: "institution", p: "place" };
+
+const titles = new Map();
+
+/** Also knows the back-test's baselines. */
+export const methodTitle = (name) => titles.get(name) ?? name;
+
+export async function fetchMethods() {
+  if (titles.size) return;
+  for (const { name, title, suggests } of (await get("methods")).methods) {
+    titles.set(name, title);
+    if (suggests) METHODS[name] = title;
+  }
+}

@@ -7,7 +7,7 @@ import pytest
 from app.core.classification.judging import judge
 from app.core.progress import silent
 from app.features.lattes.designs import design_of
-from app.features.lattes.models.classification import ClassifyRequest
+from app.features.lattes.models.classification import Classification, ClassifyRequest
 from tests.product import Product, finished, paper
 
 PERIODS = ("--periods", "2000-2003,2004-2006,2007-2009")
@@ -68,6 +68,18 @@ def test_the_command_and_the_job_give_the_same_figures_under_both_protocols(demo
     job = finished(demo_client, demo_client.post("/api/v1/classify", json=request))
     assert job["result"] == found
     assert {"roc-study.svg", "roc-forward.png", "importance.svg", "classifiers.csv"} <= set(job["files"])
+
+
+def test_the_chart_shows_the_predicted_pairs_that_came_true_and_every_term_is_explained(small):
+    found = Classification(**small.json("classify", *PERIODS, "--classifier", "naive_bayes"))
+    study, [chart, *_] = found.study["naive_bayes"], found.charts()
+    assert chart.series["study protocol"] == [study.came_true] != [study.precision]
+    assert chart.series["forward protocol"] == [found.forward["naive_bayes"].precision]
+
+    shown = small.run("classify", *PERIODS, "--classifier", "naive_bayes").stdout
+    assert "naive_bayes" not in shown
+    for words in ("Naive Bayes", "0.5 is guessing", "harmonic mean", "Counts co-authors in common"):
+        assert words in shown
 
 
 def forward_margins(product, **population):

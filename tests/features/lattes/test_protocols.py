@@ -136,6 +136,7 @@ def test_metrics_worked_out_on_paper():
     # The second place is shared by one link and the three non-links that a sampled one stands for.
     assert judging.at_the_top(judging.weighted_ranking(scores, examples), 2) == (0.625,) * 3
     # Links: precision 2/3, recall 1. Non-links: precision 1, recall 1/2.
+    assert judging.link_precision(scores, examples) == pytest.approx(2 / 3)
     assert judging.over_both_classes(scores, examples) == pytest.approx((5 / 6, 3 / 4, (4 / 5 + 2 / 3) / 2))
 
 

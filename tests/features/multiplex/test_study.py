@@ -39,7 +39,7 @@ def test_the_study_writes_every_table_and_figure(demo, tmp_path):
     study = demo.json("study", "--step", 0.25, "--k-min", 3, "--k-min", 99, "--output", tmp_path)
     [core] = study["cores"]
     assert (core["evaluation"]["train"], core["evaluation"]["test"]) == ("2005-2019", "2020-2024")
-    assert "no results at k_min = 99" in study["notes"][0]
+    assert "no results for a Core of 99+ co-authors" in study["notes"][0]
     assert core["sweep"]["default"]["auc"] == core["evaluation"]["methods"]["maa"]["auc"]
 
     figures = ["k3-roc-multiplex", "k3-roc-direct", "k3-eta-auc", "k3-eta-precision", "k3-triads"]

@@ -1,42 +1,20 @@
 """How well five classifiers foresee co-authorships: on a balanced sample as published, and in life."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from app.contracts.answers import Answer, Cell, Curve, Interval, Model, Table
-from app.contracts.charts import BarChart, Chart, Line, LineChart
+from app.contracts.charts import Chart
 from app.contracts.requests import Request, split_at_commas
+from app.features.lattes.models.classification_charts import IMPORTANCE_TITLE, charts_of
 from app.features.lattes.models.populations import ComparisonRequest
+from app.features.lattes.models.terms import BASELINE, FEATURE_TEXTS, TERMS, TITLES
 
 ClassifierName = Literal["logistic_regression", "knn", "naive_bayes", "random_forest", "svm"]
 ProtocolName = Literal["study", "forward"]
 
-TITLES = {
-    "logistic_regression": "Logistic regression",
-    "knn": "k-nearest neighbours",
-    "naive_bayes": "Naive Bayes",
-    "random_forest": "Random forest",
-    "svm": "Linear SVM",
-    "cn": "Common neighbours",
-    "jc": "Jaccard coefficient",
-    "aa_c": "Adamic-Adar",
-    "ra": "Resource allocation",
-    "pa": "Preferential attachment",
-    "sp": "Shortest path",
-    "weight": "Collaboration weight",
-    "maa": "Multiplex Adamic-Adar",
-    "aa_r": "Adamic-Adar, citations",
-    "aa_k": "Adamic-Adar, keywords",
-    "mc": "Mutual citations",
-    "nmc": "Normalised mutual citations",
-    "ck": "Common keywords",
-    "nck": "Normalised common keywords",
-    "city": "City",
-    "state": "State",
-    "institution": "Institution",
-}
 DEFAULT_MAX_PAIRS = 100_000
 MAX_PAIRS_HELP = "The most pairs that the forward test scores. With more, it samples and reweights"
 
@@ -54,6 +32,7 @@ class ClassifyRequest(PairChoice, ComparisonRequest):
 
 
 class Scores(Model):
+    came_true: float = Field(description="Of the pairs predicted to write together, the share who did")
     precision: float = Field(description="study: weighted over both classes. forward: among the top n pairs")
     recall: float
     f1: float
@@ -119,18 +98,21 @@ class PopulationResult(Model):
         precise = max(self.forward, key=lambda name: self.forward[name].precision)
         precision, step = self.forward[precise].precision, forward.steps[-1]
         best = (
-            f"{TITLES[precise]} has the best precision in its top {forward.new_links:,}: {precision:.1%}, or "
-            f"{precision / forward.base_rate:,.1f} times chance."
+            f"{TITLES[precise]} does best: {precision:.1%} of its top {forward.new_links:,} pairs came true, "
+            f"{precision / forward.base_rate:,.0f} times as many as by guessing."
             if precision
             else f"No classifier has any of them in its top {forward.new_links:,}."
         )
+        leader = self.study[ordering]
         return [
-            f"As published (study protocol): {TITLES[ordering]} has the best AUC, {self.study[ordering].auc:.2f}, "
-            f"with a precision of {self.study[ordering].precision:.0%}. That is on a balanced sample, where a coin "
-            f"gets 50%, and {study.repeat_share:.0%} of its links are repeats.",
-            f"In life (forward protocol): {forward.new_links:,} of {step.candidate_pairs:,} first-time pairs wrote "
-            f"together in {step.labels} (1 in {1 / forward.base_rate:,.0f}). {best} Adamic-Adar alone gets "
-            f"{self.forward_baseline.precision:.1%}.",
+            f"As published (study protocol), {TITLES[ordering]} ranks pairs best: it puts a pair who wrote together "
+            f"above one who did not {leader.auc:.0%} of the time (AUC {leader.auc:.2f}). Of the pairs it predicted, "
+            f"{leader.came_true:.0%} came true; the published measure, precision over both classes, is "
+            f"{leader.precision:.0%}. In this sample guessing gets {study.base_rate:.0%}, and "
+            f"{study.repeat_share:.0%} of the links are between people who had already written together.",
+            f"In life (forward protocol), {forward.new_links:,} of {step.candidate_pairs:,} first-time pairs wrote "
+            f"together in {step.labels} (1 in {1 / forward.base_rate:,.0f}). {best} {BASELINE}, which learns "
+            f"nothing, gets {self.forward_baseline.precision:.1%}.",
             *self.notes,
         ]
 
@@ -144,7 +126,7 @@ class PopulationResult(Model):
         """Protocol, base rate, classifier and figures."""
         for name, protocol, results in self.by_protocol():
             yield from ((name, protocol.base_rate, classifier, one) for classifier, one in results.items())
-        yield "forward", self.protocols.forward.base_rate, "Adamic-Adar alone", self.forward_baseline
+        yield "forward", self.protocols.forward.base_rate, BASELINE, self.forward_baseline
 
 
 class Classification(PopulationResult, Answer):
@@ -158,54 +140,47 @@ class Classification(PopulationResult, Answer):
     def sentences(self) -> list[str]:
         periods = ", ".join(self.periods)
         return [
-            line for one in self._results for line in (f"Of {one.population} in {periods}:", *one.findings())
+            line
+            for one in self._results
+            for line in (f"Population: {one.population}. Periods: {periods}.", *one.findings())
         ]
 
     def _table(
-        self, name: str, title: str, columns: list[str], rows: list[list[Cell]], caption: str, extra: int = 0
+        self,
+        name: str,
+        title: str,
+        columns: list[str],
+        rows: list[list[Cell]],
+        caption: str,
+        file_only: Sequence[str] = (),
     ) -> Table:
-        """Rows start with their population. The terminal leaves out a lone one, and the last `extra` columns."""
-        unseen = columns[len(columns) - extra :] + ([] if self.versus else ["population"])
+        """Rows start with their population, which only files show if there is but one."""
+        unseen = [*file_only, *([] if self.versus else ["population"])]
         return Table(name, title, ["population", *columns], rows, caption, file_only_columns=unseen)
 
     def tables(self) -> list[Table]:
-        return [self._metrics_table(), self._step_table(), self._importance_table(), *self._file_tables()]
+        shown = [self._metrics_table(), self._step_table(), self._importance_table(), TERMS]
+        return [*shown, *self._file_tables()]
 
     def _metrics_table(self) -> Table:
         lines = [(one.population, *line) for one in self._results for line in one.scored()]
+        figures = ["base rate", "came true", "precision", "recall", "F1", "AUC", "AUC low", "AUC high"]
         return self._table(
             "classifiers",
             "Each classifier under both protocols",
-            [
-                "protocol",
-                "classifier",
-                "base rate",
-                "precision",
-                "recall",
-                "F1",
-                "AUC",
-                "AUC low",
-                "AUC high",
-            ],
+            ["protocol", "classifier", "name", *figures],
             [
                 [
-                    population,
-                    protocol,
-                    name,
-                    rate,
-                    one.precision,
-                    one.recall,
-                    one.f1,
-                    one.auc,
-                    *one.auc_interval,
+                    *(population, protocol, name, TITLES.get(name, name), rate, one.came_true),
+                    *(one.precision, one.recall, one.f1, one.auc, *one.auc_interval),
                 ]
                 for population, protocol, rate, name, one in sorted(
                     lines, key=lambda line: line[1] != "study"
                 )
             ],
-            "Guessing has a precision of the base rate. The forward test predicts as many pairs as there are "
-            "new links, so its precision, recall and F1 are equal.",
-            extra=2,
+            "“Came true” is the share of predicted pairs who did write together. The study protocol's precision, "
+            "recall and F1 are means over both classes, as published.",
+            file_only=["classifier", "AUC low", "AUC high"],
         )
 
     def _step_table(self) -> Table:
@@ -219,16 +194,17 @@ class Classification(PopulationResult, Answer):
                 for name, protocol, _ in one.by_protocol()
                 for step in protocol.steps
             ],
-            "The study protocol pools its steps. The forward one is tested on its last, and fitted on those before.",
+            "A step takes features from one period, and sees in the next (its labels) who wrote together. The study "
+            "protocol pools its steps. The forward protocol is tested on its last, and fitted on those before.",
         )
 
     def _importance_table(self) -> Table:
         return self._table(
             "importance",
-            "Importance of the topological features",
-            ["feature", "share"],
+            IMPORTANCE_TITLE,
+            ["feature", "share", "meaning"],
             [
-                [one.population, TITLES[name], share]
+                [one.population, TITLES[name], share, FEATURE_TEXTS[name][1]]
                 for one in self._results
                 for name, share in sorted(one.importance.items(), key=lambda item: -item[1])
             ],
@@ -259,66 +235,4 @@ class Classification(PopulationResult, Answer):
         ]
 
     def charts(self) -> list[Chart]:
-        features = sorted(self.importance, key=lambda name: -self.importance[name])
-        importance = BarChart(
-            name="importance",
-            title="Importance of the topological features",
-            caption="The features overlap, so one can stand in for another: read the order loosely.",
-            x_label="Share in a random forest",
-            categories=[TITLES[name] for name in features],
-            series={one.population: [one.importance[name] for name in features] for one in self._results},
-        )
-        charts: list[Chart] = [self._precision_chart(), importance]
-        for one, suffix in zip(self._results, ("", "-versus"), strict=False):
-            charts += [_roc_chart(one, protocol, suffix) for protocol in ("study", "forward")]
-            charts.append(_loss_chart(one, suffix))
-        return charts
-
-    def _precision_chart(self) -> Chart:
-        return BarChart(
-            name="precision",
-            title="Precision on a balanced sample, and in life",
-            caption="The study protocol has a base rate of 50% and includes repeats; the forward has neither.",
-            x_label="Precision",
-            categories=[TITLES[name] for name in self.study],
-            series={
-                f"{protocol}, {one.population}" if self.versus else protocol: [
-                    result.precision for result in results.values()
-                ]
-                for one in self._results
-                for protocol, _, results in one.by_protocol()
-            },
-        )
-
-
-def _roc_chart(result: PopulationResult, protocol: str, suffix: str) -> Chart:
-    return LineChart(
-        name=f"roc-{protocol}{suffix}",
-        title=f"ROC curves, {protocol} protocol: {result.population}",
-        caption="The further above the diagonal, the more often a link outranks a pair that did not link.",
-        x_label="False positive rate",
-        y_label="True positive rate",
-        lines=[
-            Line(f"{TITLES.get(name, name)} ({scores.auc:.2f})", scores.roc.x, scores.roc.y)
-            for of_protocol, _, name, scores in result.scored()
-            if of_protocol == protocol
-        ],
-        diagonal="chance",
-    )
-
-
-def _loss_chart(result: PopulationResult, suffix: str) -> Chart:
-    best = max(result.study, key=lambda name: result.study[name].auc)
-    losses = result.study[best].importance
-    features = sorted(losses, key=lambda name: -losses[name])
-    return BarChart(
-        name=f"auc-lost{suffix}",
-        title=f"{TITLES[best]}'s features: {result.population}",
-        caption="A feature that others can stand in for loses little.",
-        x_label="AUC lost when the feature is shuffled",
-        categories=[TITLES[name] for name in features],
-        series={
-            protocol: [results[best].importance[name] for name in features]
-            for protocol, _, results in result.by_protocol()
-        },
-    )
+        return charts_of(self._results)

@@ -10,6 +10,7 @@ from app.contracts.answers import Answer, Curve, Interval, Model, Table
 from app.contracts.charts import BarChart, Chart, Line, LineChart
 from app.contracts.methods import ETA_HELP, EtaText, MethodName
 from app.contracts.requests import PaperChoice, Years, split_at_commas
+from app.features.multiplex.models.terms import TERMS
 
 LEGEND_WIDTH = 26
 # The figures that draw methods together.
@@ -71,6 +72,10 @@ class SplitAnswer(Answer):
     base_rate: float = Field(description="The share of candidate pairs that became links")
     notes: list[str] = []
 
+    @property
+    def core_name(self) -> str:
+        return f"Core of {self.k_min}+ co-authors"
+
     def sentences(self) -> list[str]:
         return [
             f"Of {self.authors:,} authors in {self.train}, {self.core:,} form the Core: they have {self.k_min} "
@@ -87,27 +92,28 @@ class Evaluation(SplitAnswer):
     triads: dict[str, TriadResult] = Field(description="By the two layers that reach the middle author")
 
     def _label(self, method: str) -> str:
-        return f"{self.methods[method].title} ({method})"
+        return self.methods[method].title
 
     def sentences(self) -> list[str]:
         precise = max(self.methods, key=lambda method: self.methods[method].precision)
         ordering = max(self.methods, key=lambda method: self.methods[method].auc)
-        precision = self.methods[precise].precision
+        precision, auc = self.methods[precise].precision, self.methods[ordering].auc
         return [
             *super().sentences(),
             f"{self._label(precise)} has the best precision: {precision:.1%} of its top {self.new_links:,} pairs "
             f"became links, {precision / self.base_rate:,.1f} times as many as by chance.",
-            f"{self._label(ordering)} has the best AUC, {self.methods[ordering].auc:.4f}.",
+            f"{self._label(ordering)} ranks all pairs best: it puts a new link above another pair {auc:.0%} of the "
+            f"time (AUC {auc:.4f}).",
         ]
 
     def tables(self) -> list[Table]:
-        return [self.method_table(), self.layer_table(), self.triad_table(), self._curve_table()]
+        return [self.method_table(), self.layer_table(), self.triad_table(), TERMS, self._curve_table()]
 
     def method_table(self) -> Table:
         intervals = [f"{metric} {end}" for metric in ("precision", "AUC", "AP") for end in ("low", "high")]
         return Table(
             "methods",
-            f"Precision and AUC of each method, k_min = {self.k_min}",
+            f"Precision and AUC of each method, {self.core_name}",
             ["method", "name", "precision", "AUC", "AUC worst", "AUC best", "AP", *intervals],
             [
                 (
@@ -117,10 +123,11 @@ class Evaluation(SplitAnswer):
                 )
                 for method, one in self.methods.items()
             ],
-            f"Precision is the hit rate in the top {self.new_links:,} pairs, and AP the average precision. "
+            f"Precision is the share of the top {self.new_links:,} pairs that became links, AUC how often a new link "
+            "outranks another pair, and AP the average precision. "
             "Worst and best bound the AUC of any score that is 0 for the same pairs. "
             "Files add 95% intervals, from low to high.",
-            file_only_columns=["name", *intervals],
+            file_only_columns=intervals,
         )
 
     def layer_table(self) -> Table:
@@ -134,7 +141,7 @@ class Evaluation(SplitAnswer):
     def triad_table(self) -> Table:
         return Table(
             "triads",
-            f"MAA by type of triad, k_min = {self.k_min}",
+            f"MAA by type of triad, {self.core_name}",
             ["triad", "layers", "share of score", "share of new links"],
             [(code, *dict(triad).values()) for code, triad in self.triads.items()],
             "Each type's share of MAA's total over the new links, and the new links that close such a triad.",
@@ -150,17 +157,23 @@ class Evaluation(SplitAnswer):
         return Table("curves", "Points of the curves", ["method", "curve", "x", "y"], rows, file_only=True)
 
     def charts(self) -> list[Chart]:
-        charts = [self._bars("precision", "Precision"), self._bars("auc", "AUC")]
+        charts = [
+            self._bars(
+                "precision", "Precision", "The share of each method's top pairs who did write together."
+            ),
+            self._bars("auc", "AUC", "How often a new link is ranked above another pair; guessing gets 0.5."),
+        ]
         for family, (title, members) in FAMILIES.items():
             if shown := [method for method in members if method in self.methods]:
-                charts += self._curves(family, f"{title}, k_min = {self.k_min}", shown)
+                charts += self._curves(family, f"{title}, {self.core_name}", shown)
         if self.triads:
             triads = self.triads.values()
             charts.append(
                 BarChart(
                     name="triads",
                     title=self.triad_table().title,
-                    caption="In a triad, two authors each reach the same middle author through one layer.",
+                    caption="Which kinds of indirect tie lay behind the new links. In a triad, two authors each "
+                    "reach the same middle author through one layer.",
                     x_label="share",
                     categories=[triad.name for triad in triads],
                     series={
@@ -171,12 +184,12 @@ class Evaluation(SplitAnswer):
             )
         return charts
 
-    def _bars(self, metric: str, label: str) -> Chart:
+    def _bars(self, metric: str, label: str, meaning: str) -> Chart:
         ranked = sorted(self.methods, key=lambda method: -getattr(self.methods[method], metric))
         return BarChart(
             name=metric,
-            title=f"{label} of each method, k_min = {self.k_min}",
-            caption="Whiskers are 95% intervals.",
+            title=f"{label} of each method, {self.core_name}",
+            caption=f"{meaning} Whiskers are 95% intervals.",
             x_label=label,
             categories=list(map(self._label, ranked)),
             series={label: [getattr(self.methods[method], metric) for method in ranked]},
@@ -190,9 +203,10 @@ class Evaluation(SplitAnswer):
             LineChart(
                 name=f"roc-{family}",
                 title=f"ROC curves of {title}",
-                caption="A curve runs straight where only tied pairs, usually those that score 0, are left.",
-                x_label="false positive rate",
-                y_label="true positive rate",
+                caption="The nearer a curve is to the top left, the better it tells future partners from other "
+                "pairs; the area under it is the AUC. It runs straight where only tied pairs are left.",
+                x_label="share of the other pairs taken (false positive rate)",
+                y_label="share of the new links found (true positive rate)",
                 lines=[Line(name, one.roc.x, one.roc.y) for name, one in results.items()],
                 diagonal="Random",
             ),

@@ -12,6 +12,7 @@ from app.contracts.requests import PaperChoice, Years
 from app.features.multiplex.models.evaluation import Evaluation
 from app.features.multiplex.models.preparation import Preparation
 from app.features.multiplex.models.sweep import GridChoice, Sweep
+from app.features.multiplex.models.terms import TERMS
 
 Shown = TypeVar("Shown", Table, Chart)
 
@@ -44,17 +45,17 @@ class Study(Answer):
     notes: list[str]
 
     def sentences(self) -> list[str]:
-        said = self.preparation.sentences()
+        said = []
         for core in self.cores:
             said += [*core.evaluation.sentences(), *core.sweep.sentences()]
-        return list(dict.fromkeys([*said, *self.notes]))
+        return list(dict.fromkeys([*said, *self.preparation.sentences(), *self.notes]))
 
     def tables(self) -> list[Table]:
         tables = []
         for core in self.cores:
             own = [*core.evaluation.tables(), *core.sweep.tables()]
-            tables += core.named([table for table in own if table.name != "layers"])
-        return [*tables, self.cores[0].evaluation.layer_table(), *self.preparation.tables()]
+            tables += core.named([table for table in own if table.name not in ("layers", TERMS.name)])
+        return [*tables, self.cores[0].evaluation.layer_table(), *self.preparation.tables(), TERMS]
 
     def charts(self) -> list[Chart]:
         charts = []

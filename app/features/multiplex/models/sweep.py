@@ -8,6 +8,7 @@ from app.contracts.answers import Model, Table
 from app.contracts.charts import Chart, HeatMap
 from app.contracts.requests import Request
 from app.features.multiplex.models.evaluation import SplitAnswer, SplitRequest
+from app.features.multiplex.models.terms import TERMS
 
 Objective = Literal["precision", "auc", "average_precision"]
 MOST_POINTS_SHOWN = 30
@@ -65,12 +66,15 @@ class Sweep(SplitAnswer):
             return []
         tuned, default = (getattr(point, self.objective) for point in (self.tuning.later, self.default))
         outcome = (
-            f"Tuned on the {self.tuning.new_links:,} new links of {self.tuning.test}, η is {self.tuning.eta}. "
-            f"In {self.test} its {LABELS[self.objective]} is {tuned:.4g}, against {default:.4g} for the default."
+            f"Tuned on the {self.tuning.new_links:,} new links of {self.tuning.test}, the layer weights (η) are "
+            f"{self.tuning.eta}. In {self.test} their {LABELS[self.objective]} is {tuned:.4g}, against "
+            f"{default:.4g} for the default."
         )
         if tuned <= default:
             return [f"{outcome} Keep the default."]
-        return [f"{outcome} To use it: collabcast suggest AUTHOR --method maa --eta {self.tuning.eta}"]
+        return [
+            f"{outcome} To use them in suggestions, choose Multiplex Adamic-Adar with these layer weights."
+        ]
 
     def tables(self) -> list[Table]:
         rows = [
@@ -78,7 +82,7 @@ class Sweep(SplitAnswer):
         ]
         columns = [*(f"eta {layer}" for layer in self.layers), "precision", "AUC", "AP"]
         points = Table("points", "MAA at every η", columns, rows, file_only=len(rows) > MOST_POINTS_SHOWN)
-        return [points, self.choice_table()]
+        return [points, self.choice_table(), TERMS]
 
     def choice_table(self) -> Table:
         choices = {
@@ -88,7 +92,7 @@ class Sweep(SplitAnswer):
         }
         return Table(
             "choices",
-            f"MAA in {self.test} by choice of η, k_min = {self.k_min}",
+            f"MAA in {self.test} by choice of η, {self.core_name}",
             ["choice", "eta", "precision", "AUC", "AP"],
             [(name, point.eta_text, *_results(point)) for name, point in choices.items() if point],
             f"η is chosen for its {LABELS[self.objective]} among {len(self.points):,} points, which files and "
@@ -99,6 +103,8 @@ class Sweep(SplitAnswer):
         return [self._map(metric) for metric in LABELS]
 
     def _map(self, metric: str) -> Chart:
+        from app.core.layers.network import LAYER_NAMES
+
         across, up = self.layers[1:3] if len(self.layers) > 2 else self.layers
         cells: dict[tuple[float, float], float] = {}
         for point in self.points:
@@ -107,10 +113,11 @@ class Sweep(SplitAnswer):
         rest = " Each cell shows the best share among the other layers." if len(self.layers) > 3 else ""
         return HeatMap(
             name=f"eta-{metric.replace('_', '-')}",
-            title=f"MAA's {LABELS[metric]} by η, k_min = {self.k_min}",
-            caption=f"The weights sum to 1, and the star marks the highest value.{rest}",
-            x_label=f"η of layer {across}",
-            y_label=f"η of layer {up}",
+            title=f"MAA's {LABELS[metric]} by η, {self.core_name}",
+            caption=f"Each cell is one choice of layer weights (η), which sum to 1. Brighter is better, and the star "
+            f"marks the best.{rest}",
+            x_label=f"weight of the {LAYER_NAMES[across]} layer",
+            y_label=f"weight of the {LAYER_NAMES[up]} layer",
             cells=[(*place, value) for place, value in cells.items()],
             value_label=LABELS[metric],
             marked=max(cells, key=cells.__getitem__),

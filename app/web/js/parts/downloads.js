@@ -3,6 +3,7 @@
 import { send } from "../api.js";
 import { fill, h } from "../dom.js";
 import { settled } from "../place.js";
+import { forThePage } from "../words.js";
 
 export function saveAs(blob, name) {
   const href = URL.createObjectURL(blob);
@@ -37,7 +38,7 @@ export function downloadButton(text, call) {
       const [, name] = response.headers.get("Content-Disposition").match(/filename="(.+?)"/);
       saveAs(await response.blob(), name);
     } catch (error) {
-      fill(failure, error.message);
+      fill(failure, forThePage(error.message));
     }
     fill(button, text);
     button.ariaDisabled = null;

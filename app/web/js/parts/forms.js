@@ -2,6 +2,7 @@
 
 import { carried, current, markAsLeft, PLACE, remember, setAside } from "../address.js";
 import { h, newId } from "../dom.js";
+import { labelOf } from "../words.js";
 import { afterTyping } from "./picker.js";
 
 export function field(label, control, hint, action) {
@@ -97,9 +98,6 @@ function isAtDefault(control) {
     )
   );
 }
-
-export const labelOf = (control) =>
-  (control.labels?.[0]?.querySelector("span") ?? control.labels?.[0])?.firstChild?.textContent;
 
 /** What the user has set, in words: ["Country: Italy", "Holds a PhD"]. */
 export const activeChoices = (form) =>

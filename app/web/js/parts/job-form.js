@@ -1,9 +1,9 @@
 // A form that starts a job, above that job's progress or result.
 
 import { carried, markAsLeft, remember, withQuery } from "../address.js";
-import { get } from "../api.js";
+import { get, isOpen } from "../api.js";
 import { inquiry, restore } from "./forms.js";
-import { isOpen, jobRegion } from "./jobs.js";
+import { jobRegion } from "./jobs.js";
 
 const JOBS_SEARCHED = 200;
 

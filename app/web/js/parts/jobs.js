@@ -1,21 +1,20 @@
 // Starts long work once, and follows it until it ends, with its progress and a way to stop it.
 
-import { ask, get, Problem } from "../api.js";
+import { ask, get, isOpen, pause, Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { percent } from "../format.js";
+import { joined, percent } from "../format.js";
 import { mayChangeData, refresh } from "../service.js";
 import { region } from "./region.js";
 
-const POLL_MS = 300;
+export { isOpen };
+
 const RETRY_MS = 1000;
 const OUT_OF_REACH = "The service does not answer. Still trying; there is no need to start again.";
 
-export const isOpen = (job) => ["queued", "running"].includes(job.status);
-
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
 /** Each stage counts in a unit of its own, so only a share reads the same for all. */
 const amountOf = ({ done, total }) => (total && done ? percent(done / total) : "");
+
+export const progressLine = ({ title, progress }) => joined([title, progress.stage, amountOf(progress)]);
 
 function jobPanel(job) {
   const [stage, amount] = [h("small", { role: "status" }), h("small")];
@@ -47,11 +46,14 @@ export async function follow(/** @type {Job} */ started, interim) {
   const panel = jobPanel(job);
   interim(panel.element);
   panel.show(job.progress);
-  while (isOpen(job)) {
-    await pause(POLL_MS);
-    if (!panel.element.isConnected) throw new Problem({ detail: "The job goes on without this view." });
+  // A job from a list comes without its result.
+  for (let isFresh = false; isOpen(job) || !isFresh; ) {
+    await pause(isOpen(job) ? undefined : 0);
+    if (!panel.element.isConnected && isOpen(job))
+      throw new Problem({ detail: "The job goes on without this view." });
     try {
       job = await get(job.url);
+      isFresh = true;
       panel.show(job.progress);
     } catch (error) {
       if (!error.mayPass) throw error;

@@ -3,7 +3,9 @@
 import { asLeft, carried, current, digest, linkTo } from "../address.js";
 import { fill, h } from "../dom.js";
 import { count, joined } from "../format.js";
+import { methodTitle } from "../methods.js";
 import { keepPlace, keptPlace } from "../place.js";
+import { forThePage } from "../words.js";
 import { activeChoices } from "./forms.js";
 
 const toned = (selector, tone) => (tone ? `${selector}.${tone}` : selector);
@@ -29,13 +31,15 @@ export const card = ({ title, lead = null, actions = null }, ...content) =>
     content,
   );
 
-export const empty = (title, advice, action) => h(".card.empty", h("h2", title), h("p", advice), action);
+export const empty = (title, advice, action) =>
+  h(".card.empty", h("h2", title), h("p", typeof advice === "string" ? forThePage(advice) : advice), action);
 
 export const folded = (title, ...content) => h("details", h("summary", title), h(".stack", content));
 
 export const badge = (text, tone, title) => h(toned("span.badge", tone), { title }, text);
 
-export const notice = (content, tone) => h(toned(".notice", tone), content);
+export const notice = (content, tone) =>
+  h(toned(".notice", tone), typeof content === "string" ? forThePage(content) : content);
 
 export const chips = (items) =>
   h(
@@ -78,7 +82,7 @@ export const provenance = ({ provenance: { data_version, period, method, product
     joined([
       `Data version ${data_version}`,
       period && `years ${period}`,
-      method && `method ${method}`,
+      method && `method: ${methodTitle(method)}`,
       `Collabcast ${product_version}`,
     ]),
   );

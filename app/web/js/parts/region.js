@@ -3,6 +3,7 @@
 import { Problem } from "../api.js";
 import { pointerReleased } from "../clicks.js";
 import { fill, h } from "../dom.js";
+import { forThePage } from "../words.js";
 import { folded } from "./layout.js";
 import { personLine } from "./people.js";
 
@@ -15,7 +16,7 @@ function problemNotice(error, retry) {
     { role: "alert" },
     h(
       ".notice.danger.row.apart",
-      error.message,
+      forThePage(error.message),
       error.mayPass && h("button.small", { onclick: retry }, "Try again"),
     ),
     error.candidates?.length > 0 &&

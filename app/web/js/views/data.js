@@ -1,16 +1,15 @@
 // What is loaded, how complete it is, and the way to add or remove records.
 
-import { remember } from "../address.js";
-import { ask, get } from "../api.js";
+import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { count, counted, moment, percent, yearSpan } from "../format.js";
 import { confirmed } from "../parts/dialogs.js";
 import { downloadButton } from "../parts/downloads.js";
-import { follow, isOpen } from "../parts/jobs.js";
 import { bar, card, heading, notice, provenance, table, tabs, tiles } from "../parts/layout.js";
 import { region } from "../parts/region.js";
 import { mayChangeData, refresh, service } from "../service.js";
-import { dropZone, loadReport } from "./upload.js";
+import { changeList } from "./changes.js";
+import { dropZone } from "./upload.js";
 
 const FIELDS = {
   authors: ["Authors", "co-authorship links"],
@@ -40,38 +39,21 @@ const welcome = () =>
   );
 
 export async function data(choices) {
-  const [outcome, holdings] = [region(), region()];
-  const head = h(".stack");
+  const [head, holdings] = [h(".stack"), region()];
 
   function showHoldings() {
     fill(head, service.stats.papers ? dataHead() : welcome());
-    holdings.show(() => overview(change));
+    holdings.show(() => overview(changes.start));
   }
 
-  function followChange(start, waiting) {
-    outcome.show(async (interim) => {
-      interim(h("p.waiting", { role: "status" }, waiting));
-      const started = await start();
-      if (outcome.element.isConnected) remember({ job: started.id }, { replace: true });
-      const job = await follow(started, interim).finally(showHoldings);
-      return job.kind === "load" ? loadReport(job.result) : notice(`${job.title}: done.`, "good");
-    });
-  }
-
-  function change(call, waiting) {
-    scrollTo(0, 0);
-    followChange(() => ask(call), waiting);
-  }
-
-  const [{ jobs }] = await Promise.all([get("jobs"), refresh()]);
-  const job = jobs.find((one) => one.changes_data && (isOpen(one) || one.id === choices.get("job")));
-  if (job) followChange(() => get(job.url), "Loading…");
+  await refresh({ ownChange: true });
+  const changes = await changeList(choices, showHoldings);
   showHoldings();
   return [
     head,
-    outcome.element,
+    changes.element,
     mayChangeData()
-      ? dropZone((call, files) => change(call, `Sending ${counted(files, "file")}…`))
+      ? dropZone(changes.start)
       : notice(
           service.stats.read_only
             ? "This is a read-only replica. Records are added where the data folder is kept."

@@ -3,11 +3,16 @@
 import { get, send } from "../api.js";
 import { h } from "../dom.js";
 import { count, decimal, joined, moment } from "../format.js";
-import { METHODS } from "../methods.js";
+import { methodTitle } from "../methods.js";
 import { downloadButton } from "../parts/downloads.js";
 import { card, notice, provenance, table } from "../parts/layout.js";
 import { lazilyFolded } from "../parts/region.js";
 import { service } from "../service.js";
+import { forThePage } from "../words.js";
+
+// A code that stands before its name in words is for programs.
+const CODE_COLUMNS = ["method", "layer", "triad"];
+const NAME_COLUMNS = ["name", "layers"];
 
 const fileOf = (job, name) => ({ path: `${job.url}/files/${encodeURIComponent(name)}` });
 
@@ -28,14 +33,18 @@ async function figure(job, { name, title, caption }, meaning) {
 }
 
 function cell(value, column, isWhole) {
-  if (column === "method" && METHODS[value]) return [METHODS[value], " ", h("code.muted", value)];
+  if (column === "method") return methodTitle(value);
   if (typeof value !== "number") return value;
   if (isWhole) return count(value);
-  return value && Math.abs(value) < 0.001 ? decimal(value) : value.toFixed(Math.abs(value) < 10 ? 4 : 1);
+  return value && Math.abs(value) < 0.01 ? decimal(value) : value.toFixed(Math.abs(value) < 10 ? 3 : 1);
 }
 
 function tableCard(job, { name, title, caption, columns, rows, row_count, file_only_columns }) {
-  const shown = [...columns.keys()].filter((index) => !file_only_columns.includes(columns[index]));
+  const isCode = (index) =>
+    CODE_COLUMNS.includes(columns[index]) && NAME_COLUMNS.includes(columns[index + 1]);
+  const shown = [...columns.keys()].filter(
+    (index) => !file_only_columns.includes(columns[index]) && !isCode(index),
+  );
   const numbers = columns.filter((_, index) => rows.some((row) => typeof row[index] === "number"));
   const whole = columns.map((_, index) => rows.every((row) => Number.isInteger(row[index] ?? 0)));
   const cut = rows.length < row_count && `The first ${count(rows.length)} of ${count(row_count)} rows.`;
@@ -50,8 +59,21 @@ function tableCard(job, { name, title, caption, columns, rows, row_count, file_o
   );
 }
 
-/** `featured` lists [pattern of a figure's name, what it means]. Other figures, and all tables but one, are folded. */
-export async function report(job, { featured, headline }) {
+const glossary = ({ title, rows }) =>
+  card(
+    { title },
+    h(
+      "dl.terms",
+      rows.map(([term, meaning]) => h("div", h("dt", term), h("dd", meaning))),
+    ),
+  );
+
+/**
+ * `featured` lists [pattern of a figure's name, words to put before its caption]. Other figures are folded,
+ * and so is every table but the first and those named in `openTables`.
+ */
+export async function report(job, { featured, headline = null, openTables = [] }) {
+  if (!job.result) return notice(job.error.detail, "warning");
   const { sentences, tables, figures } = await get(fileOf(job, "contents.json").path);
   const chosen = featured.flatMap(([pattern, meaning]) =>
     figures.filter(({ name }) => pattern.test(name)).map((one) => [one, meaning]),
@@ -59,7 +81,9 @@ export async function report(job, { featured, headline }) {
   const others = figures.filter((one) => !chosen.some(([shown]) => shown === one)).map((one) => [one]);
   const gallery = async (items) =>
     h(".columns", await Promise.all(items.map((item) => figure(job, ...item))));
-  const [mainTable, ...otherTables] = tables;
+  const terms = tables.find(({ name }) => name === "terms");
+  const mainTables = tables.filter(({ name }, index) => index === 0 || openTables.includes(name));
+  const otherTables = tables.filter((one) => one !== terms && !mainTables.includes(one));
   const files = h(
     ".row",
     downloadButton("Report", fileOf(job, "report.html")),
@@ -73,11 +97,12 @@ export async function report(job, { featured, headline }) {
       { title: "Findings", lead: `Run on ${moment(job.finished_at)}.`, actions: files },
       h(
         "ul.findings.stack.tight",
-        sentences.map((sentence) => h("li", sentence)),
+        sentences.map((sentence) => h("li", forThePage(sentence))),
       ),
     ),
     await gallery(chosen),
-    mainTable && tableCard(job, mainTable),
+    mainTables.map((one) => tableCard(job, one)),
+    terms && glossary(terms),
     others.length > 0 && lazilyFolded(`More figures (${others.length})`, () => gallery(others)),
     otherTables.length > 0 &&
       lazilyFolded(`More tables (${otherTables.length})`, () =>

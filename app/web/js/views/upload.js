@@ -1,8 +1,8 @@
 // The place to drop files, and the report of their load.
 
 import { linkTo } from "../address.js";
-import { h } from "../dom.js";
-import { count, counted } from "../format.js";
+import { fill, h } from "../dom.js";
+import { count, counted, fileSize } from "../format.js";
 import { checkField, field, fileChooser, splitAt, valuesOf } from "../parts/forms.js";
 import { card, folded, notice, table } from "../parts/layout.js";
 
@@ -10,47 +10,58 @@ const FORMATS =
   "Web of Science, Scopus, OpenAlex, PubMed, Lattes CVs, APS, AMiner, BibTeX, RIS, or a spreadsheet with one " +
   "paper a row. Mix them freely, zipped or not: papers that occur twice are pooled.";
 
+/** Each file with its path in what was dropped, which tells two "savedrecs.txt" apart. */
 async function filesIn(entry) {
-  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+  if (entry.isFile) return [[await new Promise(entry.file.bind(entry)), entry.fullPath.slice(1)]];
   const reader = entry.createReader();
   const files = [];
   // A folder's entries come a batch at a time.
-  for (
-    let batch;
-    (batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;
-  ) {
+  for (let batch; (batch = await new Promise(reader.readEntries.bind(reader))).length; ) {
     for (const inner of batch) if (!inner.name.startsWith(".")) files.push(...(await filesIn(inner)));
   }
   return files;
 }
 
+const withPath = (file) => [file, file.webkitRelativePath || file.name];
+
 async function droppedFiles({ items }) {
   const dropped = [...items].filter((item) => item.kind === "file");
   const found = dropped.map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry ? filesIn(entry) : item.getAsFile();
+    return entry ? filesIn(entry) : [withPath(item.getAsFile())];
   });
   return (await Promise.all(found)).flat();
 }
 
-/** Calls `onUpload(call, fileCount)` with the request that loads what the user gave. */
+/** Calls `onUpload(call, waiting)` with the request that loads what the user gave, and words for the wait. */
 export function dropZone(onUpload) {
+  const failure = h("small", { role: "alert" });
   function upload(files) {
+    fill(failure, !files.length && "That folder holds no files.");
+    if (!files.length) return;
     const body = new FormData();
-    for (const file of files) body.append("files", file);
+    for (const [file, path] of files) body.append("files", file, path);
     const { column, ...options } = valuesOf(zone);
-    onUpload({ path: "imports", query: { ...options, column: splitAt("\n", column) }, body }, files.length);
+    const bytes = files.reduce((sum, [file]) => sum + file.size, 0);
+    onUpload(
+      { path: "imports", query: { ...options, column: splitAt("\n", column) }, body },
+      `Sending ${counted(files.length, "file")} (${fileSize(bytes)})…`,
+    );
   }
-  const hover = (over) => (event) => {
-    event.preventDefault();
-    zone.classList.toggle("over", over);
-  };
+  const unreadable = () => fill(failure, "The browser could not read all of that. Try Choose files.");
+  const onfiles = ({ detail }) => droppedFiles(detail).then(upload, unreadable);
+  const chosen = (files) => upload(files.map(withPath));
   const zone = h(
     "form.drop",
-    { ondragover: hover(true), ondragleave: hover(false), ondrop: hover(false) },
+    { onfiles },
     h("h2", "Drop files or folders here"),
     h("p.muted.small.prose", FORMATS),
-    fileChooser("Choose files", { multiple: true }, upload),
+    h(
+      ".row",
+      fileChooser("Choose files", { multiple: true }, chosen),
+      fileChooser("Choose a folder", { webkitdirectory: true }, chosen),
+    ),
+    failure,
     folded(
       "Options",
       field(
@@ -62,7 +73,7 @@ export function dropZone(onUpload) {
     ),
   );
   zone.querySelector("button").className = "primary";
-  zone.addEventListener("drop", async (event) => upload(await droppedFiles(event.dataTransfer)));
+  zone.querySelectorAll("button")[1].className = "";
   return zone;
 }
 
