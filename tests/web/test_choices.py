@@ -41,18 +41,19 @@ def test_people_left_out_stay_out_or_the_page_says_why_not(visit, synthetic, api
     colleague.audit()
 
 
-def test_unsent_text_and_filters_cross_tabs_and_the_menu(visit, synthetic):
+def test_unsent_text_and_filters_cross_tabs_and_the_menu(visit, synthetic, author):
+    text = f"Work on {author['keywords'][0]['name']}"
     analyst = visit(synthetic, "/call?country=Brazil")
-    analyst.main.locator("textarea[name=text]").fill("Bees in winter")
+    analyst.main.locator("textarea[name=text]").fill(text)
     analyst.follow("Build a team")
     expect(analyst.main.get_by_role("button", name="Build a team")).to_be_visible()
-    expect(analyst.main.locator("textarea[name=text]")).to_have_value("Bees in winter")
+    expect(analyst.main.locator("textarea[name=text]")).to_have_value(text)
     expect(analyst.field("Country")).to_have_value("Brazil")
 
     analyst.follow("Conflicts")
     analyst.field("Reviewers").fill("Okafor, Ada")
     analyst.follow("Call partners")
-    expect(analyst.main.locator("textarea[name=text]")).to_have_value("Bees in winter")
+    expect(analyst.main.locator("textarea[name=text]")).to_have_value(text)
     analyst.press("Clear")
     expect(analyst.main.locator("textarea[name=text]")).to_have_value("")
     analyst.follow("Conflicts")

@@ -3,8 +3,7 @@
 
 export const SECTIONS = {
   Map: {
-    "/": async () =>
-      (await import("./views/map.js").catch(() => null))?.map ?? SECTIONS.Researchers["/researchers"](),
+    "/": async () => (await import("./views/map.js")).map,
   },
   Researchers: {
     "/researchers": async () => (await import("./views/researchers.js")).researchers,

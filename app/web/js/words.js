@@ -5,8 +5,9 @@ const OPTION = /(?<=^|[ (`])--([a-z][a-z-]+)/g;
 const FIELD = /^“([a-z_]+)”(?=[:,]| is | must )/;
 const FOR_THE_SHELL = /`collabcast |: collabcast [a-z]|(^|[ (`])--[a-z]/;
 
+// Not `control.labels`, which is empty until the form is on the page.
 export const labelOf = (control) =>
-  (control?.labels?.[0]?.querySelector("span") ?? control?.labels?.[0])?.firstChild?.textContent;
+  control?.closest(".check, .field")?.querySelector(":scope.check > span, label")?.firstChild?.textContent;
 
 /** The label of the view's field of this name, in quotes. */
 export function quotedLabel(name) {
