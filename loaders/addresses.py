@@ -46,6 +46,7 @@ _BRITISH_COUNTY = re.compile(
 _CLOSING_REMARK = re.compile(r" \([^()]*\)\.?$")
 _LEGAL_FORM = re.compile(r", (?=(?:Inc|Ltd|LLC|Co)\b)")
 _HAS_CAMPUSES = re.compile(r"(?:the )?univ(?:ersity|\.)? of california", re.IGNORECASE)
+_CAMPUS_TOWN = re.compile(r"(?:university|college) (?:park|pk|station|stn)|state coll(?:ege)?", re.IGNORECASE)
 _GEORGIAN_CITIES = {"tbilisi", "batumi", "kutaisi"}
 _REGIONS_OF_CHINA = {"HK", "MO"}
 # Where an address goes "city and postcode, province", the postcode tells the two apart.
@@ -82,6 +83,11 @@ def parse_addresses(texts: list[str], institution_first: bool = False) -> tuple[
     return tuple(dict.fromkeys(filter(None, found)))
 
 
+def names_institution(text: str) -> bool:
+    """Whether the text has a word that marks an institution or a department, as no person's name does."""
+    return any(mark.search(text) for mark in (*_INSTITUTION_MARKS, _UNIT_WORD))
+
+
 def _take_country(parts: list[str], institution_first: bool) -> tuple[str, str]:
     """Remove the country from the end of `parts`. Returns it, and the state if that came with it."""
     while len(parts) > 1 and not _without_postcode(parts[-1]):
@@ -109,7 +115,7 @@ def _institution_position(parts: list[str]) -> int:
     candidates = [
         (position, part)
         for position, part in enumerate(parts)
-        if not _SUBUNIT.match(part) and not _is_street(part) and part.lower() != "university park"
+        if not _SUBUNIT.match(part) and not _is_street(part) and not _CAMPUS_TOWN.fullmatch(part)
     ]
     for mark in _INSTITUTION_MARKS:
         for position, part in candidates:
@@ -158,7 +164,7 @@ def _is_street(part: str) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _is_town(name: str) -> bool:
-    if name.lower() == "university park":
+    if _CAMPUS_TOWN.fullmatch(name):
         return True
     marks = (_UNIT_WORD, _STREET, *_INSTITUTION_MARKS)
     return not _SUBUNIT.match(name) and not any(mark.search(name) for mark in marks)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from app.contracts.errors import RequestError
-from app.core.arrays import Ints, Mask
+from app.core.arrays import Mask
 from app.core.layers.corpus import UNKNOWN, Period
 from app.directory.institutions import institutions_of
 from app.workspace.caches import per_version
@@ -56,9 +56,7 @@ def addresses(snapshot: Snapshot, until: int, *, with_cv: bool = False) -> pl.Da
     if with_cv:
         current = _cv_addresses(snapshot).cast(dated.schema)
         dated = pl.concat([current, dated.join(current, "author", "anti", maintain_order="left")])
-    wholes = pl.Series(institutions_of(snapshot).whole[dated["institution"].to_numpy()]).replace(
-        UNKNOWN, None
-    )
+    wholes = pl.Series(snapshot.wholes[dated["institution"].to_numpy()]).replace(UNKNOWN, None)
     region = pl.col("state").replace_strict(_REGION_OF, default=None, return_dtype=pl.String)
     return dated.with_columns(
         institution=wholes,
@@ -151,18 +149,3 @@ def _institution(snapshot: Snapshot, text: str) -> pl.Expr:
 
 _MEANINGS = {"country": _country, "state": _state, "region": _region, "institution": _institution}
 PLACE_FIELDS = tuple(_MEANINGS)
-
-
-def likely_same(snapshot: Snapshot) -> Ints:
-    """A number for each institution, shared by those whose names are equal but for being cut short."""
-    name = snapshot.institutions["name"].fill_null("").str.to_lowercase()
-    compared = name.str.head(UNCUT_LENGTH).zip_with(name.str.len_chars() <= LONGEST_CUT_NAME, name)
-    return (compared.rank("dense") - 1).to_numpy()
-
-
-def fullest_names(snapshot: Snapshot) -> pl.Series:
-    """Each institution's name, or the longest of which it is likely a cut."""
-    names = snapshot.institutions.select("name", same=likely_same(snapshot))
-    return names.select(
-        pl.col("name").sort_by(pl.col("name").str.len_chars(), "name").last().over("same")
-    ).to_series()

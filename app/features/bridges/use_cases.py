@@ -92,7 +92,7 @@ def _group_names(adviser: Adviser, by: Grouping) -> pl.Series:
         return nobody.scatter(joined["source"], joined["name"])
     where = places.main_addresses(snapshot, adviser.period.last, with_cv=adviser.with_cv)
     if by == "institution":
-        return places.fullest_names(snapshot).gather(where[by])
+        return snapshot.institutions["name"].gather(where[by])
     if by == "state":
         return where.select(pl.col("state") + ", " + pl.col("country").fill_null("?")).to_series()
     codes = where[by].drop_nulls().unique()

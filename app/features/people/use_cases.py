@@ -100,7 +100,7 @@ def _stays(snapshot: Snapshot, author: int) -> list[Stay]:
     """One for each institution, the latest first."""
     names = snapshot.institutions["name"]
     stays: dict[int, Stay] = {}
-    for _, institution, year, city, _, country in _links(snapshot, "AFFILIATED_WITH", author):  # by year
+    for _, institution, year, city, _, country, *_ in _links(snapshot, "AFFILIATED_WITH", author):  # by year
         if institution not in stays:
             stays[institution] = Stay(
                 institution=names[institution], city=None, country=None, first_year=None, last_year=None

@@ -1,72 +1,260 @@
-"""Each address's institution."""
+"""Each address's institution: forms are joined by analysts' word, then by sources' ids, then by the rules."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
+import polars as pl
+
+from loaders.countries import country_name
+from loaders.files.text import words
+from loaders.identity.institutions.forms import Form, forms_of
 from loaders.identity.institutions.ids import UNNAMED, institution_id, name_key
-from loaders.ledger.corrections import Correction, InstitutionAlias
+from loaders.identity.institutions.joining import Groups, join_by_rules
+from loaders.identity.institutions.names import abbreviates, difference, read_name
+from loaders.identity.institutions.unified import read_unified_names
+from loaders.ledger.corrections import Correction, InstitutionAlias, InstitutionsApart
 from loaders.records import Affiliation
 
-
-def _redirects(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Where each key ends up after (key, preferred key) pairs, in order. A later pair wins."""
-    step: dict[str, str] = {}
-
-    def path(key: str) -> Iterator[str]:
-        yield key
-        while key in step:
-            yield (key := step[key])
-
-    for key, preferred in pairs:
-        if key in path(preferred):
-            step.pop(preferred, None)
-        if key != preferred:
-            step[key] = preferred
-    return {key: [*path(key)][-1] for key in step}
+_ABBREVIATED = re.compile(
+    r"\b(?:Univ|Inst|Ist|Natl|Nacl|Ctr|Acad|Hosp|Coll|Sch|Dept|Fac|Res|Sci|Minist|Fdn)\b"
+)
 
 
-def _commonest(counts: Counter[str]) -> str:
-    """Ties go to a form that is not all in capitals, then to the alphabet."""
-    if len(counts) == 1:
-        return next(iter(counts))
-    return min(counts, key=lambda text: (-counts[text], text.isupper(), text))
+class Institution(NamedTuple):
+    id: str
+    name: str | None
+    city: str | None
+    state: str | None
+    country: str | None
+    parent: str | None
+    name_variants: list[str]
+    former_ids: list[str]
+    lookalikes: list[str]
 
 
-class Institutions:
-    """Gives each address its institution's id, and each institution its commonest name and place."""
+class Resolution:
+    """`uses` has a row each time that one of the `addresses` is given: address, paper, entry and person.
 
-    def __init__(self, corrections: Sequence[Correction], addresses: Counter[Affiliation]) -> None:
-        aliases = [c for c in corrections if isinstance(c, InstitutionAlias)]
-        source_ids = {address.source_id for address in addresses}
+    `organisations` are each paper's unified names. Only the first `given` addresses are anyone's.
+    """
 
-        def key(text: str) -> str:
-            return text if text in source_ids else name_key(text)
+    def __init__(
+        self,
+        addresses: Sequence[Affiliation],
+        given: int,
+        uses: pl.DataFrame,
+        organisations: Sequence[Sequence[str]],
+        corrections: Sequence[Correction],
+    ) -> None:
+        rulings = [one for one in corrections if isinstance(one, InstitutionAlias | InstitutionsApart)]
+        self._forms, uses = forms_of([*addresses, *_only_named(addresses, rulings)], uses)
+        self._form_of = {address: form for form in self._forms for address in form.uses}
+        self._ids = _form_ids(self._forms)
+        unified_parts = read_unified_names(self._forms, uses, organisations)
+        self._groups = groups = Groups(self._forms)
+        self._preferred: list[tuple[Form, str]] = []
+        self._obey(rulings)
+        groups.parts += [
+            (self._form_of[one], self._form_of[_parent(one)]) for one in sorted(addresses) if one.parent_id
+        ]
+        groups.parts += unified_parts
+        join_by_rules(self._forms, groups)
 
-        target = _redirects((key(c.institution), key(c.preferred)) for c in aliases)
-        ends = set(target.values())
-        self._preferred = {key(c.preferred): c.preferred for c in aliases}
-        self._addresses = addresses
-        self.id_of: dict[Affiliation, str] = {}
-        for address in addresses:
-            found = institution_id(address)
-            if target:
-                # An alias may name the institution by its id or by its name.
-                name = name_key(address.name)
-                found = target.get(found) or target.get(name) or (name if name in ends else found)
-            self.id_of[address] = found
+        self._members: dict[int, list[Form]] = defaultdict(list)
+        for form in self._forms:
+            self._members[groups.of(form)].append(form)
+        self._chosen = {groups.of(form): (form, text) for form, text in reversed(self._preferred)}
+        self._id = _distinct({group: self._ids[self._namesake(group).number] for group in self._members})
+        self._whole = groups.wholes()
+        in_use = {groups.of(self._form_of[address]) for address in addresses[:given]}
+        self._in_use = in_use | {self._whole[group] for group in in_use if group in self._whole}
 
-    def rows(self) -> list[tuple[str, str | None, str | None, str | None, str | None]]:
-        names: dict[str, Counter[str]] = defaultdict(Counter)
-        places: dict[str, Counter[tuple[str, str, str]]] = defaultdict(Counter)
-        for address, count in self._addresses.items():
-            names[self.id_of[address]][address.name] += count
-            places[self.id_of[address]][address.city, address.state, address.country] += count
+    def id_of(self, address: Affiliation) -> str:
+        return self._id[self._groups.of(self._form_of[address])]
+
+    def _obey(self, rulings: list[InstitutionAlias | InstitutionsApart]) -> None:
+        """The latest ruling is followed first, so it is the one that holds."""
+        if not rulings:
+            return
+        named: dict[str, list[Form]] = defaultdict(list)
+        for form in self._forms:
+            for key in {self._ids[form.number], *(name_key(address.name) for address in form.uses)}:
+                named[key].append(form)
+        for form in self._forms:
+            if form.unified and not any(other.weight for other in named[name_key(form.unified)]):
+                named[name_key(form.unified)].append(form)
+
+        def meant(text: str) -> list[Form]:
+            return named.get(text) or named[name_key(text)]
+
+        groups = self._groups
+        for ruling in reversed(rulings):
+            forms = meant(ruling.institution)
+            if isinstance(ruling, InstitutionsApart):
+                for form in forms:
+                    for other in meant(ruling.other):
+                        groups.keep_apart(form, other)
+                continue
+            preferred = meant(ruling.preferred)
+            if not preferred or not forms:
+                continue
+            if ruling.as_part:
+                for form in forms:
+                    groups.make_part(form, preferred[0])
+                continue
+            for form in forms:
+                groups.join(form, preferred[0])
+            is_id = ruling.preferred == self._ids[preferred[0].number]
+            self._preferred.append((preferred[0], "" if is_id else ruling.preferred))
+
+    def _namesake(self, group: int) -> Form:
+        """The form whose id a group takes: an analyst's choice, else a source's id, else the commonest."""
+        if group in self._chosen:
+            return self._chosen[group][0]
+        members = self._members[group]
+        if len(members) == 1:
+            return members[0]
+        return min(members, key=lambda form: (not form.source_id, -form.weight, form.number))
+
+    def institutions(self) -> list[Institution]:
+        """In order of id."""
+        groups, ids = self._groups, self._id
+        lookalikes: dict[int, set[str]] = defaultdict(set)
+        for a, b in groups.lookalikes:
+            first, second = groups.of(a), groups.of(b)
+            are_one = self._whole.get(first, first) == self._whole.get(second, second)
+            is_settled = are_one or groups.are_apart(a, b) or groups.ids_differ(a, b)
+            if not is_settled and {first, second} <= self._in_use:
+                lookalikes[first].add(ids[second])
+                lookalikes[second].add(ids[first])
+        former = self._former_ids()
         rows = []
-        for institution in sorted(names):
-            counts = places[institution]
-            place = min(counts, key=lambda place: (not any(place), -counts[place], place))
-            city, state, country = ("", "", "") if institution == UNNAMED else place
-            preferred = self._preferred.get(institution, institution)
-            name = _commonest(names[institution]) if preferred == institution else preferred
-            rows.append((institution, name or None, city or None, state or None, country or None))
-        return rows
+        for group in self._in_use:
+            members = self._members[group]
+            chosen, text = self._chosen.get(group, (None, ""))
+            name = text or _readable_name(members, chosen)
+            variants = {address.name for form in members for address in form.uses}
+            variants.update(form.unified for form in members)
+            city, state, country = _place(members) if name else ("", "", "")
+            rows.append(
+                Institution(
+                    ids[group],
+                    name or None,
+                    city or None,
+                    state or None,
+                    country or None,
+                    ids[self._whole[group]] if group in self._whole else None,
+                    sorted(variants - {""}),
+                    sorted(former.get(group, ())),
+                    sorted(lookalikes.get(group, ())),
+                )
+            )
+        return _told_apart(sorted(rows))
+
+    def _former_ids(self) -> dict[int, list[str]]:
+        """Every id that a group's addresses have by themselves. One that two groups share leads to the commoner."""
+        holders: dict[str, int] = {}
+        for form in reversed(self._forms):
+            if (group := self._groups.of(form)) in self._in_use:
+                holders.update(
+                    dict.fromkeys((self._ids[form.number], *map(institution_id, form.uses)), group)
+                )
+        current = {self._id[group] for group in self._in_use}
+        former = defaultdict(list)
+        for id, group in holders.items():
+            if id not in current:
+                former[group].append(id)
+        return former
+
+
+def _parent(address: Affiliation) -> Affiliation:
+    return Affiliation(address.parent_name, country=address.country, source_id=address.parent_id)
+
+
+def _only_named(
+    addresses: Sequence[Affiliation], rulings: list[InstitutionAlias | InstitutionsApart]
+) -> list[Affiliation]:
+    """The institutions that no address gives: parents in exported records, and analysts' preferred names."""
+    named = {_parent(address) for address in addresses if address.parent_id}
+    if preferred := {one.preferred for one in rulings if isinstance(one, InstitutionAlias)}:
+        known = {key for one in addresses for key in (one.source_id, name_key(one.name))}
+        named.update(Affiliation(text) for text in preferred if known.isdisjoint((text, name_key(text))))
+    return sorted(named.difference(addresses))
+
+
+def _form_ids(forms: list[Form]) -> list[str]:
+    """Each form's id by its own text, with its place where other forms are written alike."""
+    plain = [institution_id(next(iter(form.uses))) for form in forms]
+    counts = Counter(plain)
+    ids = []
+    for form, id in zip(forms, plain, strict=True):
+        if counts[id] > 1 and not form.source_id and id != UNNAMED and (form.country or form.city):
+            address = next(iter(form.uses))
+            place = (*(words(address.city) if form.local else ()), form.country.lower())
+            id = "-".join(filter(None, (id.removesuffix(f"-{place[-1]}"), *place)))
+        ids.append(id)
+    return ids
+
+
+def _distinct(ids: dict[int, str]) -> dict[int, str]:
+    """Two forms can have one id by their text, such as a name with a source's id and the same name without."""
+    counts: Counter[str] = Counter()
+    for group, id in ids.items():
+        counts[id] += 1
+        if counts[id] > 1 and id != UNNAMED:
+            ids[group] = f"{id}~{counts[id]}"
+    return ids
+
+
+def _place(members: list[Form]) -> tuple[str, str, str]:
+    counts: dict[tuple[str, str, str], int] = {}
+    for form in members:
+        for address, weight in form.uses.items():
+            place = address.city, address.state, address.country
+            counts[place] = counts.get(place, 0) + weight
+    return min(counts, key=lambda place: (not place[0], not any(place), -counts[place], place))
+
+
+def _readable_name(members: list[Form], chosen: Form | None) -> str:
+    """A source's own name for the institution, else the fullest way in which its commonest form is written."""
+    head = chosen or max(members, key=lambda form: (bool(form.source_id), form.weight, -form.number))
+    if head.source_id:
+        own = [use for form in members if form.source_id == head.source_id for use in form.uses.items()]
+        return min(own, key=lambda use: (not use[0].name, -use[1], use[0]))[0].name
+    if unified := head.unified or next((form.unified for form in members if form.unified), ""):
+        return unified
+    if len(members) == 1 and len(head.uses) == 1:
+        return next(iter(head.uses)).name
+    weights: dict[str, int] = defaultdict(int)
+    for form in members:
+        is_whole = (
+            form is head or abbreviates(head.name, form.name) or not difference(head.name, form.name).only_a
+        )
+        is_longer = len(form.name.words) > len(head.name.words)
+        if is_whole and (not is_longer or head.name.cut or head.name.is_acronym):
+            for address, weight in form.uses.items():
+                weights[address.name] += weight
+
+    def flaws(text: str) -> tuple[bool, bool, bool, int, str]:
+        is_abbreviated = _ABBREVIATED.search(text) is not None
+        return text.isupper(), is_abbreviated, is_abbreviated and read_name(text).cut, -weights[text], text
+
+    return min(weights, key=flaws)
+
+
+def _told_apart(rows: list[Institution]) -> list[Institution]:
+    """Namesakes get their place in their names, so that a name on a screen means one institution."""
+    namesakes: dict[str, list[int]] = defaultdict(list)
+    for number, row in enumerate(rows):
+        if row.name:
+            namesakes[row.name.lower()].append(number)
+    for numbers in namesakes.values():
+        if len(numbers) > 1:
+            countries = Counter(rows[number].country for number in numbers)
+            for number in numbers:
+                row = rows[number]
+                place = country_name(row.country or "") if countries[row.country] == 1 else row.city
+                rows[number] = row._replace(name=f"{row.name} ({place})" if place else row.name)
+    return rows

@@ -1,14 +1,14 @@
 """Who gave which address in which year, and the institutions that those addresses are."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
 import polars as pl
 
+from cypher.schema import STORED, polars_schema
 from loaders.files.text import fold
-from loaders.identity.institutions.resolution import Institutions
+from loaders.identity.institutions.resolution import Institution, Resolution
 from loaders.identity.mentions import Mentions
 from loaders.ledger.corrections import Correction
 from loaders.records import Affiliation, Record
@@ -38,39 +38,64 @@ class Stays:
             for post in cv.posts
             for year in range(post.first_year, post.last_year + 1)
         ]
-        numbers: dict[Affiliation, int] = {}
-        addresses = chain(chain.from_iterable(given), (address for _, _, address in posts))
-        self._addresses = np.fromiter((numbers.setdefault(one, len(numbers)) for one in addresses), np.uint32)
-        self._counts = Counter(dict(zip(numbers, np.bincount(self._addresses).tolist(), strict=True)))
-        self._counts.update(cv.address for cv, _, _ in mentions.cvs if cv.address)
-
+        current = [(owner, None, cv.address) for cv, owner, _ in mentions.cvs if cv.address]
         entries = np.repeat(np.arange(len(given)), np.fromiter(map(len, given), np.int64))
+        on_papers = np.array(mentions.paper, np.int64)[entries]
         years = pl.Series([paper.year for paper in papers], dtype=pl.Int64)
-        on_papers = {"entry": entries, "year": years.gather(np.array(mentions.paper, np.int64)[entries])}
-        in_cvs = pl.DataFrame(
-            [post[:2] for post in posts], {"entry": pl.Int64, "year": pl.Int64}, orient="row"
+        schema = dict.fromkeys(("entry", "year", "paper"), pl.Int64)
+        # A CV counts as one more paper.
+        in_cvs = [(owner, year, len(papers) + owner) for owner, year, _ in (*posts, *current)]
+        uses = pl.concat(
+            [
+                pl.DataFrame({"entry": entries, "year": years.gather(on_papers), "paper": on_papers}, schema),
+                pl.DataFrame(in_cvs, schema, orient="row"),
+            ]
         )
-        self._stays = pl.concat([pl.DataFrame(on_papers, in_cvs.schema), in_cvs])
-        self._institutions = Institutions(corrections, self._counts)
+        self._numbers: dict[Affiliation, int] = {}
+        addresses = chain(chain.from_iterable(given), (address for _, _, address in (*posts, *current)))
+        uses = uses.with_columns(address=self._numbered(addresses))
+        self._stays = uses.head(len(uses) - len(current))
+        self._given = list(self._numbers)
+
+        # Addresses that are no one's still tell which of a paper's unified names are accounted for.
+        untied = [(index, one) for index, paper in enumerate(papers) for one in paper.affiliations]
+        unowned = pl.DataFrame({"paper": [index for index, _ in untied]}, {"paper": pl.Int64})
+        unowned = unowned.with_columns(address=self._numbered(one for _, one in untied))
+        uses = uses.with_columns(person=pl.Series(people, dtype=pl.String).hash().gather(uses["entry"]))
+        self._resolution = Resolution(
+            list(self._numbers),
+            len(self._given),
+            pl.concat([uses, unowned], how="diagonal"),
+            [paper.organisations for paper in papers],
+            corrections,
+        )
+
+    def _numbered(self, addresses: Iterable[Affiliation]) -> pl.Series:
+        numbers = self._numbers
+        return pl.Series(np.fromiter((numbers.setdefault(one, len(numbers)) for one in addresses), np.uint32))
 
     def institutions(self) -> pl.DataFrame:
         """The table Institution."""
-        schema = dict.fromkeys(("id", "name", *_PLACE), pl.String)
-        return pl.DataFrame(self._institutions.rows(), schema, orient="row")
+        columns = {name: STORED["Institution"][name] for name in Institution._fields}
+        rows = self._resolution.institutions()
+        values = zip(*rows, strict=True) if rows else [()] * len(columns)
+        return pl.DataFrame([list(column) for column in values], polars_schema(columns), orient="col")
 
     def address(self, address: Affiliation | None) -> tuple[str | None, ...]:
         """The institution's id, and the city, state and country as written."""
         if address is None:
             return (None,) * 4
         place = address.city or None, address.state or None, address.country or None
-        return self._institutions.id_of[address], *place
+        return self._resolution.id_of(address), *place
 
     def of_entries(self) -> tuple[pl.DataFrame, pl.DataFrame]:
         """Each address given, as entry, year and `row`; and the target and place that each `row` stands for."""
         rows: dict[tuple[str | None, ...], int] = {}
-        row_of = np.array([rows.setdefault(self.address(one), len(rows)) for one in self._counts], np.uint32)
+        row_of = pl.Series(
+            [rows.setdefault(self.address(one), len(rows)) for one in self._given], dtype=pl.UInt32
+        )
         return (
-            self._stays.with_columns(row=pl.Series(row_of[self._addresses])),
+            self._stays.select("entry", "year", row=row_of.gather(self._stays["address"])),
             pl.DataFrame(list(rows), dict.fromkeys(("target", *_PLACE), pl.String), orient="row"),
         )
 

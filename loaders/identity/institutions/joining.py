@@ -1,0 +1,210 @@
+"""Joins forms into institutions.
+
+Forms are taken from the commonest down, and each joins at most one earlier form by the rules. So a rare form
+that resembles two institutions cannot make them one.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from itertools import islice, pairwise
+
+from loaders.identity.institutions.forms import Form
+from loaders.identity.institutions.ids import UNNAMED
+from loaders.identity.institutions.names import Name, read_name
+from loaders.identity.institutions.verdicts import Pair, Verdict
+from loaders.identity.institutions.vocabulary import GENERIC_WORDS, KIND_WORDS
+
+# How many earlier forms are tried for each word, and for the people in common.
+_TRIED = 4
+_UNIFIED = "unified"
+
+
+class Groups:
+    """A partition of the forms, with what forbids joining two of its groups."""
+
+    def __init__(self, forms: list[Form]) -> None:
+        self._leader = list(range(len(forms)))
+        self._ids: dict[int, dict[str, str]] = {}  # by scheme
+        self._apart: dict[int, list[Form]] = defaultdict(list)
+        self._ruled_parts: list[tuple[Form, Form]] = []
+        self.parts: list[tuple[Form, Form]] = []  # a part and its whole, the surest first
+        self.lookalikes: list[tuple[Form, Form]] = []
+        for form in forms:
+            ids = {form.source_id.rpartition(":")[0]: form.source_id, _UNIFIED: form.unified}
+            if form.source_id or form.unified:
+                self._ids[form.number] = {scheme: id for scheme, id in ids.items() if id}
+
+    def of(self, form: Form) -> int:
+        """The number of the earliest form in its group."""
+        leader, number = self._leader, form.number
+        while leader[number] != number:
+            leader[number] = number = leader[leader[number]]
+        return number
+
+    def keep_apart(self, a: Form, b: Form) -> None:
+        """Neither one institution nor a whole and its part, unless a later ruling has made them so."""
+        if self.of(a) != self.of(b) and {(a, b), (b, a)}.isdisjoint(self._ruled_parts):
+            self._apart[self.of(a)].append(b)
+            self._apart[self.of(b)].append(a)
+
+    def make_part(self, part: Form, whole: Form) -> None:
+        """By an analyst's word. The two stay distinct, however alike."""
+        if not self.are_apart(part, whole):
+            self.keep_apart(part, whole)
+            self._ruled_parts.append((part, whole))
+
+    def wholes(self) -> dict[int, int]:
+        """The topmost group that each part belongs to."""
+        above: dict[int, int] = {}
+
+        def top(group: int) -> int:
+            while group in above:
+                group = above[group]
+            return group
+
+        allowed = [pair for pair in self.parts if not self.are_apart(*pair)]
+        for part, whole in (*self._ruled_parts, *allowed):
+            lower, upper = self.of(part), self.of(whole)
+            if lower not in above and top(upper) != lower:
+                above[lower] = upper
+        return {group: top(group) for group in above}
+
+    def are_apart(self, a: Form, b: Form) -> bool:
+        """By an analyst's word."""
+        others = self._apart.get(self.of(a))
+        return others is not None and self.of(b) in map(self.of, others)
+
+    def ids_differ(self, a: Form, b: Form) -> bool:
+        """By a source's word."""
+        mine, theirs = self._ids.get(self.of(a)), self._ids.get(self.of(b))
+        return bool(mine and theirs and any(theirs.get(scheme, id) != id for scheme, id in mine.items()))
+
+    def join(self, a: Form, b: Form) -> None:
+        first, second = sorted((self.of(a), self.of(b)))
+        if first == second or self.are_apart(a, b):
+            return
+        self._leader[second] = first
+        if second in self._ids:
+            self._ids[first] = self._ids.pop(second) | self._ids.get(first, {})
+        if second in self._apart:
+            self._apart[first] += self._apart.pop(second)
+
+
+def join_by_rules(forms: list[Form], groups: Groups) -> None:
+    heads: dict[str, Form] = {}
+    for form in forms:
+        if not form.name.words and not form.source_id:
+            groups.join(form, heads.setdefault(UNNAMED, form))
+        if form.source_id:
+            groups.join(form, heads.setdefault(form.source_id, form))
+        if form.unified:
+            groups.join(form, heads.setdefault(form.unified, form))
+    places = frozenset().union(*{city for form in forms for city in form.cities})
+    index = _Index()
+    names: list[list[Name]] = []
+    for form in forms:
+        own = [form.name]
+        if form.unified and heads[form.unified] is form and read_name(form.unified).words != form.name.words:
+            own.append(read_name(form.unified))
+        names.append(own)
+        if not form.name.words:
+            continue
+        verdicts = []
+        # A form that a source has already given to an earlier one needs no rule.
+        is_settled = (form.unified or form.source_id) and groups.of(form) != form.number
+        for number in () if is_settled else index.candidates(form, own):
+            other = forms[number]
+            if groups.ids_differ(form, other) and not _may_be_part(form, other):
+                continue
+            pair = Pair(form, other, places)
+            if verdict := max([pair.verdict(x, y) for x in own for y in names[number]]):
+                verdicts.append((verdict, pair.share, -number))
+        verdicts.sort(reverse=True)
+        _act(form, [(verdict, forms[-number]) for verdict, _, number in verdicts], groups)
+        index.add(form, own)
+    for form in forms:
+        head = heads.get(form.listed_as)
+        if head and groups.of(form) == form.number and not groups.ids_differ(form, head):
+            groups.join(form, head)
+
+
+def _may_be_part(a: Form, b: Form) -> bool:
+    return {a.name.kind, b.name.kind} in ({"university", "hospital"}, {"university", "school"})
+
+
+def _act(form: Form, verdicts: list[tuple[Verdict, Form]], groups: Groups) -> None:
+    """Follow the surest verdict that nothing forbids."""
+    verdicts = [(verdict, other) for verdict, other in verdicts if not groups.are_apart(form, other)]
+    for verdict, other in verdicts:
+        if verdict in (Verdict.PART, Verdict.WHOLE):
+            part, whole = (form, other) if verdict is Verdict.PART else (other, form)
+            # One rare spelling cannot make a part of all the institution that it has joined.
+            if groups.of(part) != part.number:
+                continue
+            groups.parts.append((part, whole))
+            return
+        if groups.ids_differ(form, other):
+            continue
+        has_rival = verdict is Verdict.SHORTENED and any(
+            also is verdict and groups.of(rival) != groups.of(other) and 2 * rival.weight > other.weight
+            for also, rival in verdicts
+        )
+        if verdict is Verdict.LOOKALIKE or has_rival:
+            groups.lookalikes.append((form, other))
+        else:
+            groups.join(form, other)
+        return
+
+
+class _Index:
+    """The earlier forms that are worth comparing with a form."""
+
+    def __init__(self) -> None:
+        self._forms: dict[Hashable, list[int]] = {}
+
+    def add(self, form: Form, names: list[Name]) -> None:
+        for name in names:
+            keys = [*_spellings(name)]
+            marks = _marks(name)
+            keys += [(city, mark) for city in form.cities or [form.country] for mark in marks]
+            keys += _pairs(form, name)
+            if name.kind == "university" and len(name.words) < 4:
+                keys += [("university", word) for word in name.word_set - GENERIC_WORDS]
+            for key in keys:
+                found = self._forms.setdefault(key, [])
+                if len(found) < _TRIED:
+                    found.append(form.number)
+
+    def candidates(self, form: Form, names: list[Name]) -> set[int]:
+        found = {number for number, sharing in islice(form.sharing.items(), _TRIED) if sharing.in_turn}
+        for name in names:
+            keys = [*_spellings(name)]
+            marks = _marks(name)
+            if name.kind == "hospital":
+                marks |= {word[:4] for word in form.city}
+            keys += [(form.city or form.country, mark) for mark in marks]
+            keys += _pairs(form, name)
+            if name.kind in ("school", "hospital", "department"):
+                keys += [("university", word) for word in name.word_set - GENERIC_WORDS]
+            for key in keys:
+                found.update(self._forms.get(key, ()))
+        return found
+
+
+def _spellings(name: Name) -> Iterator[Hashable]:
+    yield "".join(name.words)
+    yield name.word_set
+
+
+def _pairs(form: Form, name: Name) -> list[Hashable]:
+    """Two telling words in a row mark a long name in any city."""
+    if len(name.words) < 4 or name.kind == "university":
+        return []
+    telling = [word[:4] for word in name.words if word not in GENERIC_WORDS]
+    return [(form.country, *pair) for pair in pairwise(telling)]
+
+
+def _marks(name: Name) -> set[str]:
+    """What a variant of the name is likely to keep: the beginning of a telling word, or of its acronym."""
+    telling = name.word_set - GENERIC_WORDS or name.word_set - KIND_WORDS
+    return {word[:4] for word in (*telling, *name.acronyms, name.initials) if len(word) > 2}
