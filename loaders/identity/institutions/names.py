@@ -81,7 +81,8 @@ def read_name(text: str) -> Name:
         follows_university = bool(stems) and stems[-1] == "univ"
         # "E" is "East" where a name or its place begins, and elsewhere "and".
         is_linking = word in LINKING_WORDS or (found == "e" and stems and not follows_university)
-        if is_linking or (position == 0 and word.isdigit()):
+        is_cut_end = position == len(everything) - 1 and word.title() == text.rpartition(" ")[2]
+        if (is_linking and not (is_cut_end and position > 3)) or (position == 0 and word.isdigit()):
             continue
         written.append(word)
         stems.append("univcoll" if found == "coll" and follows_university else found)
@@ -191,6 +192,6 @@ def difference(a: Name, b: Name) -> Difference:
 
 
 def _is_cut(name: Name, word: str, whole: str) -> bool:
-    """A cut name's last word, or a person's initial."""
+    """A long name's last word, or a person's initial."""
     is_initial = len(word) == 1 and word not in TYPE_WORDS
-    return (is_initial or (name.cut and word == name.words[-1])) and whole.startswith(word)
+    return (is_initial or (len(name.words) > 3 and word == name.words[-1])) and whole.startswith(word)

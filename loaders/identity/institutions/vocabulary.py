@@ -88,8 +88,9 @@ GENERIC_WORDS = (
         "directorate dis dist district earth ecol elect engn environm epidemiol expt food forestry gen genet "
         "geog geol geological gmbh govt grad grp heritage hist hlth human humanities hyg inc independent infect "
         "informat irccs nhs umr local ltd management marine math mem microbiol mol municipal nat "
-        "nucl off pathol pharm phys practice prehist prevent private prod program protect prov publ reference reg res researcher "
-        "resources royal safety scholar social st stn studies super syst teaching trop virol wildlife zool"
+        "nucl off pathol pharm phys practice prehist prevent private prod program protect prov publ reference "
+        "reg res researcher resources royal safety scholar social st stn studies super syst teaching trop "
+        "virol wildlife zool"
     )
 )
 # In these states, "University of" and the state names a system of several universities.
