@@ -1,48 +1,54 @@
-"""Cuts a pasted or saved list into rows, whatever its separator, and with a header or none."""
+"""Cuts a pasted or saved list into sheets and rows, and takes out the lines that say how to read it.
+
+A list is plain text wherever it travels, so those lines start with "#sheet", "#columns" or "#means".
+"""
 
 import csv
 import re
-from collections.abc import Callable, Container, Sequence
-from itertools import takewhile, zip_longest
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.contracts.errors import RequestError
 from app.contracts.filters import MAX_LISTED_PEOPLE
-from loaders.files.tables import ROWS_ABOVE_HEADER, column_key
 
 SEPARATORS = "\t;|,"
-TITLE_LINES = 3
 MAX_LINE_LENGTH = 100_000
-_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;|,]))"(?:[^"]|""){0,500}+"(?=[\t;|,\r\n]|$)', re.MULTILINE)
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[\t;|,]))"(?:[^"]|""){0,5000}+"(?=[\t;|,\r\n]|$)', re.MULTILINE)
 _NO_ENTRY = re.compile(r'[\s;|,"]*|[-=_:|\s]{3,}|```\w*|"?(?i:sep)=.*')
-_PERSON = (
-    r"(authors?|reviewers?|applicants?|researchers?|persons?|people|members?|panel(l?ists?)?|investigators?|pi"
-    r"|principal investigator|candidates?|autor(es)?|pesquisador(es)?|avaliador(es)?|proponentes?|revisor(es)?)"
-)
-# The first that fits a heading gives its column's role.
-_ROLES = {
-    "id": rf"({_PERSON} )?(ids?|identifiers?|orcids?( ids?)?|(id )?lattes( id)?)",
-    "surname": rf"({_PERSON} )?(surname|(last|family) ?name|last|sobrenome|apellidos?)",
-    "given": rf"({_PERSON} )?((first|given|fore) ?names?|first|given|primeiro nome)",
-    "name": rf"{_PERSON}|({_PERSON} )?(full ?)?names?|nomes?( completo)?|nombres?( completo)?",
-}
+_DIRECTION = re.compile(r"#(sheet|columns|means)(?: +(.*))?")
 
 
 class Row(NamedTuple):
     text: str
     cells: list[str]
-    roles: list[str]  # of each cell, "" for other columns; empty where the list has no header
-    separator: str
+    separator: str  # empty where the row is one cell
+
+    def cut_at(self, separator: str) -> list[str]:
+        """The cells under a header with that separator. A row that lacks it is cut its own way."""
+        return self.cells if separator == self.separator else _cells(self.text, separator)
+
+
+@dataclass
+class Sheet:
+    name: str = ""
+    rows: list[Row] = field(default_factory=list)
+    columns: str = ""  # the user's choice
+
+
+class ListText(NamedTuple):
+    sheets: list[Sheet]
+    meant: dict[str, str]  # an id for each entry's key, or "" for someone who is not loaded
 
 
 def lines_of(texts: Sequence[str]) -> list[str]:
     """Each text is one line or many. A spreadsheet's empty rows, and rules drawn in text, are left out."""
-    whole_cells = (_QUOTED_CELL.sub(lambda cell: re.sub(r"[\r\n]+", " ", cell[0]), text) for text in texts)
+    whole_cells = (_QUOTED_CELL.sub(lambda cell: on_one_line(cell[0]), text) for text in texts)
     lines = [
         line
         for text in whole_cells
-        for padded in re.split(r"[\r\n]+", text.replace("\0", ""))
-        if not _NO_ENTRY.fullmatch(line := padded.strip(" \ufeff\u00a0\u200b"))
+        for padded in re.split(r"[\r\n]+", re.sub("[\0\ufeff\u200b]", "", text).replace("\u00a0", " "))
+        if not _NO_ENTRY.fullmatch(line := padded.strip(" "))
     ]
     if len(lines) > MAX_LISTED_PEOPLE or max(map(len, lines), default=0) > MAX_LINE_LENGTH:
         raise RequestError(
@@ -52,53 +58,45 @@ def lines_of(texts: Sequence[str]) -> list[str]:
     return lines
 
 
-def rows_of(lines: list[str], known: Callable[[set[str]], Container[str]]) -> list[Row]:
-    """A header and any titles above it are left out. `known` gives the texts that name a loaded person."""
-    top = [_bare_row(line) for line in lines[:ROWS_ABOVE_HEADER]]
-    people = known({text for row in top for text in (row.text, *row.cells)})
-    leading = takewhile(lambda row: not any(text in people for text in (row.text, *row.cells)), top)
-    roles = [[_role(cell) for cell in row.cells] for row in top] + [[]]
-    headers = [
-        (sum(map(bool, roles[number])), number)
-        for number, _ in enumerate(leading)
-        if _is_header(number, roles[number], roles[number + 1])
-    ]
-    if not headers:
-        return [_bare_row(line) for line in lines]
-    _, at = max(headers)
-    return [_headed_row(line, roles[at], top[at].separator) for line in lines[at + 1 :] if line != lines[at]]
+def on_one_line(cell: str) -> str:
+    """A line break in a cell parts two people, unless a comma or semicolon stands before it."""
+    return "; ".join(re.split(r"[\r\n]+", re.sub(r"(?<=[,;])[ \r\n]+", " ", cell)))
 
 
-def _is_header(number: int, roles: list[str], roles_below: list[str]) -> bool:
-    """Not a subtitle in the middle of a list, nor a row with a column that says "PI" or "Reviewer"."""
-    if len(roles) == 1:
-        return bool(roles[0]) and number <= TITLE_LINES
-    return any(role and not below for role, below in zip_longest(roles, roles_below))
+def list_text(texts: Sequence[str], columns: str = "") -> ListText:
+    """A choice of columns holds for its sheet, or for all where it stands above the first."""
+    sheets, meant = [Sheet()], {}
+    for line in lines_of(texts):
+        direction = _DIRECTION.fullmatch(line.strip())
+        kind, value = (direction[1], direction[2] or "") if direction else ("", "")
+        if kind == "sheet":
+            sheets.append(Sheet(value))
+        elif kind == "columns":
+            sheets[-1].columns = value
+        elif kind == "means" and "=>" in value:
+            key, _, author = value.rpartition("=>")
+            meant[key.strip()] = author.strip()
+        else:
+            sheets[-1].rows.append(row_of(line))
+    for_all = "" if sheets[0].rows else sheets[0].columns
+    for sheet in sheets:
+        sheet.columns = columns or sheet.columns or for_all
+    return ListText([sheet for sheet in sheets if sheet.rows], meant)
 
 
-def _role(heading: str) -> str:
-    key = column_key(heading)
-    return next((role for role, pattern in _ROLES.items() if re.fullmatch(pattern, key)), "")
+def row_of(line: str) -> Row:
+    unquoted = re.sub(r'"[^"]*"|\([^()]*\)', "", line)
+    separator = next((one for one in SEPARATORS if one in unquoted), "")
+    if separator == ";" and re.search(r",\S", unquoted) and not re.search(r";\S", unquoted):
+        separator = ","  # the semicolons part people within a cell
+    return Row(line, _cells(line, separator or "\t"), separator)
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    if '"' not in line:
-        return [cell.strip() for cell in line.split(separator)]
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-
-
-def _bare_row(line: str) -> Row:
-    unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
-    separator = next((one for one in SEPARATORS if one in unquoted), "\t")
-    return Row(line, _cells(line, separator), [], separator)
-
-
-def _headed_row(line: str, roles: list[str], separator: str) -> Row:
-    if len(roles) == 1:
-        return _bare_row(line)
-    cells = _cells(line, separator)
-    if "name" in roles and (spare := len(cells) - len(roles)) > 0:
-        # "Surname, Given" was typed without quotation marks.
-        at = roles.index("name")
-        cells[at : at + spare + 1] = [", ".join(filter(None, cells[at : at + spare + 1]))]
-    return Row(line, (cells + [""] * len(roles))[: len(roles)], roles, separator)
+    if '"' in line:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    elif "(" in line and separator != "\t":
+        cells = re.split(rf"\{separator}(?![^()]{{0,300}}\))", line)
+    else:
+        cells = line.split(separator)
+    return [cell.strip() for cell in cells]

@@ -1,185 +1,124 @@
-"""Whom each entry of an analyst's list means."""
+"""An analyst's list of people: how it was read, and whom each entry means."""
 
-import re
-from collections.abc import Collection, Sequence
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-import polars as pl
-
-from app.directory.list_rows import Row, lines_of, rows_of
+from app.contracts.lists import ListEntry, ListLayout, ListReading
+from app.directory.list_columns import Table, give_meanings
+from app.directory.list_matching import Knowledge, Listed, Mention, identify, knowledge_of
+from app.directory.list_reader import ListReader, ReadRow
+from app.directory.list_rows import Row, list_text, on_one_line
 from app.directory.name_index import name_words
-from app.directory.search import directory_of
-from app.workspace.caches import per_version
+from app.directory.search import MAX_CANDIDATES_LISTED
 from app.workspace.snapshot import Snapshot
-from loaders.files.text import without_emails
-from loaders.identifiers import clean_orcid
-from loaders.identity.names import may_be_same_person
 
-MAX_NAME_LENGTH = 200
-_DECORATION = re.compile(
-    r"^(?:[-*•]\s+|\d{1,5}[.)]\s+)?(?:(?:prof(?:essora?|a)?|dra?|mrs?|ms)(?:\.\s*|\s+)(?=\w.*\W\w))*"
-    r"|,?\s+ph\.?d\.?$|\([^()]*\)|\S*\d{4}-\d{4}-\d{4}-\d{3}[\dx]",
-    re.IGNORECASE,
-)
-_LATTES_ID = re.compile(r"(?:\S*lattes\.cnpq\.br/)?(\d{16})")
-Meanings = dict[str, list[int]]  # the authors whom each text can mean
+__all__ = [
+    "Listed", "Reading", "listed_authors", "match_list", "match_person", "read_people", "read_table", "unloaded",
+]  # fmt: skip
+
+CELLS_IN_A_NOTE = 10
+QUOTED_LENGTH = 80
 
 
-class Listed(NamedTuple):
-    text: str  # as it was given
-    name: str  # empty where only an id was given
-    candidates: list[int]  # everyone it could mean
-    # False where the name is only a part of that person's, or the row's id and name disagree.
-    is_sure: bool = True
+@dataclass
+class Reading:
+    entries: list[Listed]  # one for each mention, in order; hidden people are matched too
+    reader: ListReader
+    known: Knowledge
 
-    @property
-    def author(self) -> int | None:
-        return self.candidates[0] if len(self.candidates) == 1 else None
+    def notes(self) -> list[str]:
+        """All that was left out."""
+        columns = [
+            (f"'{one.heading}'" if one.heading else str(one.number))
+            + (f" of {one.sheet}" if one.sheet else "")
+            for one in self.reader.columns
+            if one.role in ("unused", "blocked")
+        ]
+        notes = [f"Columns that were not used: {', '.join(columns)}."] if columns else []
+        for names_someone, start in (
+            (True, "Named in other columns, and left out"),
+            (False, "Not read as people"),
+        ):
+            cells = (one.text for one in self.reader.unused if one.names_someone == names_someone)
+            if texts := list(dict.fromkeys(cells)):
+                quoted = "; ".join(f"'{text[:QUOTED_LENGTH]}'" for text in texts[:CELLS_IN_A_NOTE])
+                more = len(texts) - CELLS_IN_A_NOTE
+                notes.append(f"{start}: {quoted}{f' and {more:,} more' if more > 0 else ''}.")
+        return notes
+
+    def layout(self) -> ListLayout:
+        return ListLayout(columns=self.reader.columns, unused=self.reader.unused, notes=self.notes())
+
+    def shown(self) -> ListReading:
+        return ListReading(
+            **dict(self.layout()), entries=[shown_entry(self.known, one) for one in self.entries]
+        )
+
+
+def shown_entry(known: Knowledge, entry: Listed) -> ListEntry:
+    choices = [one for one in (*entry.candidates, *entry.others) if one != entry.author]
+    return ListEntry(
+        entry=entry.text,
+        label=entry.label,
+        key=entry.key,
+        listed_name=entry.name,
+        matched=None if entry.author is None else known.candidates([entry.author])[0],
+        doubt=entry.doubt,
+        choices=known.candidates(choices[:MAX_CANDIDATES_LISTED]),
+    )
+
+
+def read_people(snapshot: Snapshot, texts: Sequence[str], columns: str = "") -> Reading:
+    """`columns` is a choice as COLUMNS_HELP describes it, and replaces any that the list itself holds."""
+    known, text = knowledge_of(snapshot), list_text(texts, columns)
+    reader = ListReader(known)
+    reader.read(text.sheets)
+    return Reading([one for row in reader.rows for one in _matched(known, row, text.meant)], reader, known)
 
 
 def match_list(snapshot: Snapshot, texts: Sequence[str]) -> list[Listed]:
-    """One entry for each person listed, in order. Hidden people are matched too."""
-    return match_rows(snapshot, list_rows(snapshot, texts))
+    return read_people(snapshot, texts).entries
 
 
-def list_rows(snapshot: Snapshot, texts: Sequence[str]) -> list[Row]:
-    def known(cells: set[str]) -> set[str]:
-        return {
-            *_identified(snapshot, cells),
-            *_named_exactly(snapshot, {cell for cell in cells if " " in cell}),
-        }
-
-    return rows_of(lines_of(texts), known)
-
-
-def match_rows(snapshot: Snapshot, rows: list[Row]) -> list[Listed]:
-    ids = _identified(snapshot, {text for row in rows for text in (row.text, *row.cells)})
-    readings = [_names_in(row, ids) for row in rows]
-    cell_names = (_bare_name(cell) for row in rows if len(row.cells) > 1 for cell in row.cells if " " in cell)
-    exact = _named_exactly(snapshot, {*chain.from_iterable(readings), *cell_names})
-    entries = []
-    for row, names in zip(rows, readings, strict=True):
-        if _holds_several(row, names, ids, exact, alone=len(rows) == 1):
-            parts = [Row(cell, [cell], [], "\t") for cell in row.cells if cell]
-            entries += [_match(snapshot, part, _names_in(part, ids), ids, exact) for part in parts]
-        else:
-            entries.append(_match(snapshot, row, names, ids, exact))
-    return entries
+def read_table(snapshot: Snapshot, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> Reading:
+    """The people in a table that is already cut into cells. An entry's `row` is its place in `rows`."""
+    known = knowledge_of(snapshot)
+    cut = [[on_one_line(cell).strip() for cell in row] for row in rows]
+    table = Table(list(headings), "\t", [Row("\t".join(cells), cells, "\t") for cells in cut])
+    reader = ListReader(known)
+    if table.rows and table.headings:
+        give_meanings(table, {}, known)
+        reader.read_table(table, has_sections=False)
+    return Reading([one for row in reader.rows for one in _matched(known, row, {})], reader, known)
 
 
-def _holds_several(row: Row, names: list[str], ids: Meanings, exact: Meanings, *, alone: bool) -> bool:
-    """Whether the cells of a line are people, as in a pasted list of recipients, and not facts about one."""
-    cells = [cell for cell in row.cells if cell]
-    if row.roles or len(cells) < 2 or (row.text in ids and not clean_orcid(row.text)):
-        return False
-    by_id = {tuple(ids[cell]) for cell in cells if cell in ids}
-    by_name = {tuple(exact[name]) for name in map(_bare_name, cells) if " " in name and name in exact}
-    if max(len(by_id), len(by_name), len({clean_orcid(cell) for cell in cells} - {""})) > 1:
-        return True
-    if row.separator == ";" and all("," in cell for cell in cells):
-        return True
-    # In a list of one line, a cell that is taken for a remark would be a person who is lost.
-    is_one_name = any(name in exact and (by_id or name != _bare_name(cells[0])) for name in names)
-    return alone and row.separator in ",;" and bool(by_id or by_name) and not is_one_name
+def match_person(
+    snapshot: Snapshot, name: str, *, orcid: str = "", institution: str = "", country: str = ""
+) -> Listed:
+    return identify(knowledge_of(snapshot), Mention(name, name, orcid, institution, country))
 
 
-def _names_in(row: Row, ids: Meanings) -> list[str]:
-    """The ways to read a name in the row, the fullest first."""
-    if row.roles:
-        texts = {
-            role: _bare_name(cell)
-            for role, cell in zip(row.roles[::-1], row.cells[::-1], strict=True)
-            if role and cell not in ids
-        }
-        surname, given, whole, in_id = (texts.get(role, "") for role in ("surname", "given", "name", "id"))
-        # A column headed "id" may hold names, as one headed "author" may hold ids.
-        name = (
-            f"{surname}, {given or whole}".strip(", ")
-            if surname
-            else whole or given or (in_id if " " in in_id else "")
-        )
-        return [name] if name else []
-    if row.text in ids and not clean_orcid(row.text):
-        return []
-    cells = [name for cell in row.cells if cell not in ids and (name := _bare_name(cell))]
-    if cells and "," in cells[0]:
-        return cells[:1]
-    return [", ".join(cells[:count]) for count in (3, 2, 1) if count <= len(cells)]
+def listed_authors(snapshot: Snapshot, authors: Iterable[int]) -> list[Listed]:
+    numbers = [int(author) for author in authors]
+    names = snapshot.authors["name"].gather(numbers) if numbers else []
+    return [Listed(name, "", [author]) for name, author in zip(names, numbers, strict=True)]
 
 
-def _bare_name(cell: str) -> str:
-    name = _DECORATION.sub("", without_emails(cell[:MAX_NAME_LENGTH])).strip()
-    return name if re.search(r"[^\W\d]", name) else ""
+def unloaded(name: str, institution: str = "") -> Listed:
+    return Listed(name, name, [], doubt="Not in the loaded data.", institution=institution)
 
 
-def _match(snapshot: Snapshot, row: Row, names: list[str], ids: Meanings, exact: Meanings) -> Listed:
-    text = "; ".join(filter(None, row.cells)) if row.roles or row.separator != "," else row.text.strip(",")
-    id_cells = [cell for cell, role in zip(row.cells, row.roles, strict=False) if role] or [
-        row.text,
-        *row.cells,
-    ]
-    by_id = list(dict.fromkeys(author for cell in id_cells for author in ids.get(cell, ())))
-    name = next((name for name in names if name in exact), "")
-    if by_id and (not name or not set(by_id).isdisjoint(exact[name])):
-        sure = not (row.roles and names and not name) or _goes_by(snapshot, by_id[0], names[0])
-        return Listed(text, name, by_id, sure)
-    if by_id:
-        same = len(by_id) == 1 and _goes_by(snapshot, by_id[0], name)
-        return Listed(text, name, by_id if same else by_id + exact[name])
-    if not names:
-        return Listed(text, "", [])
-    # Without a header, the first cell alone may be just a surname: it never stands in for the first two.
-    name = name or names[-2:][0]
-    found = (
-        exact[name]
-        if name in exact and min(map(len, name_words(name))) > 1
-        else directory_of(snapshot).candidates(name)
-    )
-    if clean_orcid(row.text):
-        found = [author for author in found if snapshot.authors["orcid"][author] is None]
-    return Listed(text, name, found, name in exact or len(found) != 1 or _goes_by(snapshot, found[0], name))
+def spelling(entry: Listed) -> tuple[str, ...]:
+    """What two mentions of someone who is not in the data have in common."""
+    return tuple(sorted(name_words(entry.name))) or (entry.orcid or entry.text,)
 
 
-def _goes_by(snapshot: Snapshot, author: int, name: str) -> bool:
-    variants = [snapshot.authors["name"][author], *snapshot.authors["name_variants"][author]]
-    return any(may_be_same_person(name, variant) for variant in variants)
-
-
-def _identified(snapshot: Snapshot, texts: Collection[str]) -> Meanings:
-    """The texts that are an id, a former id, an ORCID or a Lattes number, with whom they mean."""
-    keys = [(text, text) for text in texts]
-    for text in texts:
-        if len(text) >= 16 and (orcid := clean_orcid(text)):
-            keys.append((text, orcid))
-        if lattes := _LATTES_ID.fullmatch(text):
-            keys.append((text, f"lattes:{lattes[1]}"))
-    asked = pl.DataFrame(keys, {"text": pl.String, "key": pl.String}, orient="row")
-    current = snapshot.authors.select(key="id").with_row_index("author")
-    return _look_up(asked, directory_of(snapshot).tables["aliases"]) | _look_up(asked, current)
-
-
-@per_version
-def _names_in_any_order(snapshot: Snapshot) -> pl.DataFrame:
-    in_order = pl.col("key").str.split(" ").list.sort().list.join(" ")
-    return directory_of(snapshot).tables["names"].with_columns(in_order).unique().sort("key", "author")
-
-
-def _named_exactly(snapshot: Snapshot, names: Collection[str]) -> Meanings:
-    """The names whose words, in any order, are all those of someone's name."""
-    if not names:
-        return {}
-    index = _names_in_any_order(snapshot)
-    keys = [(name, " ".join(sorted(words))) for name in names if (words := name_words(name))]
-    return _look_up(pl.DataFrame(keys, {"text": pl.String, "key": pl.String}, orient="row"), index)
-
-
-def _look_up(asked: pl.DataFrame, index: pl.DataFrame) -> Meanings:
-    """`index` is sorted by key."""
-    starts, stops = (index["key"].search_sorted(asked["key"], side) for side in ("left", "right"))
-    authors = index["author"].to_numpy()
-    return {
-        text: list(dict.fromkeys(authors[start:stop].tolist()))
-        for text, start, stop in zip(asked["text"], starts, stops, strict=True)
-        if start < stop
-    }
+def _matched(known: Knowledge, row: ReadRow, meant: dict[str, str]) -> list[Listed]:
+    """Someone whom one row names twice, as in "Name, First name, Last name", is one entry."""
+    entries: dict[object, Listed] = {}
+    for mention in row.people:
+        entry = identify(known, mention, meant.get(mention.key))
+        is_repeat = row.has_header and len(row.groups) > 1
+        key = (spelling(entry) if entry.author is None else entry.author) if is_repeat else len(entries)
+        entries.setdefault(key, entry)
+    return list(entries.values())

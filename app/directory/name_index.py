@@ -6,13 +6,19 @@ import polars as pl
 
 from cypher.schema import Graph
 from loaders.files.text import fold
+from loaders.identity.names import Name, parse_name
 
-TABLE_NAMES = ("aliases", "names", "words", "people")
+TABLE_NAMES = ("aliases", "surnames", "words", "people")
 
 
 def name_words(name: str) -> list[str]:
     """Blind to accents, case and punctuation. "O'Neill" is one word, and "Smith-Jones" two."""
     return re.findall(r"[a-z0-9]+", fold(re.sub(r"['’]", "", name)))
+
+
+def surname_keys(name: Name) -> set[str]:
+    """Two names whose surnames agree share one of these."""
+    return {block.partition(" ")[0] for block in name.blocks()}
 
 
 def directory_tables(graph: Graph) -> Graph:
@@ -28,16 +34,28 @@ def directory_tables(graph: Graph) -> Graph:
         {"name": spellings, "key": [" ".join(name_words(name)) for name in spellings]},
         schema={"name": pl.String, "key": pl.String},
     )
-    names = names.join(words, "name").select("author", "key").unique()
     return {
         "aliases": aliases.drop_nulls().sort("key", "author"),
-        "names": names.sort("author", "key"),
-        "words": names.with_columns(pl.col("key").str.split(" "))
+        "surnames": _surnames(names),
+        "words": names.join(words, "name")
+        .select("author", pl.col("key").str.split(" "))
         .explode("key")
         .unique()
         .sort("key", "author"),
         "people": _people(authors, graph),
     }
+
+
+def _surnames(names: pl.DataFrame) -> pl.DataFrame:
+    """Each author's spellings, under every key of their surname."""
+    # Far fewer surnames than names have to be parsed.
+    names = names.unique().with_columns(stem=pl.col("name").str.replace(r",.*", ", A"))
+    stems = names["stem"].unique()
+    keys = pl.DataFrame(
+        {"stem": stems, "key": [list(surname_keys(parse_name(stem))) for stem in stems]},
+        schema={"stem": pl.String, "key": pl.List(pl.String)},
+    )
+    return names.join(keys, "stem").explode("key").select("key", "author", "name").drop_nulls().sort(pl.all())
 
 
 def _people(authors: pl.DataFrame, graph: Graph) -> pl.DataFrame:

@@ -1,7 +1,7 @@
 """Finds the people of one data version by id, ORCID or name."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, partial, reduce
 
 import numpy as np
@@ -10,11 +10,13 @@ import polars as pl
 from app.contracts.answers import Person
 from app.contracts.errors import AmbiguousAuthorError, NotFoundError
 from app.core.arrays import Ints, Mask
+from app.directory.name_fit import Fit, NameFinder
 from app.directory.name_index import TABLE_NAMES, directory_tables, name_words
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
 from cypher.schema import Graph
 from loaders.identifiers import clean_orcid
+from loaders.identity.likeness import without_titles
 
 MAX_QUERY_WORDS = 12
 MAX_CANDIDATES_LISTED = 20
@@ -26,6 +28,7 @@ class Directory:
         # A row an author: id, name, orcid, first_year, last_year, papers, institution, country.
         self.table = tables["people"]
         self._shown = self.table.select("id", "name", "institution", "country")
+        self.names = NameFinder(tables["surnames"], lambda word: len(self._having(word, whole=True)) > 0)
 
     @cached_property
     def visible(self) -> Mask:
@@ -42,34 +45,47 @@ class Directory:
         return self.people([author])[0]
 
     def search(self, query: str) -> Ints:
-        """Those whose names hold every word's beginning: whole words first, then the most published."""
+        """Those who go by the name, those whose names hold every word's beginning, then those named alike."""
         if identified := self.identified(query):
             return np.array([one for one in identified if self.visible[one]], np.int32)
-        words = name_words(query)[:MAX_QUERY_WORDS]
+        words = name_words(without_titles(query))[:MAX_QUERY_WORDS]
         if not words:
             return self._most_published[: 0 if query.strip() else None]
-        found = _common([self._having(word, whole=False) for word in words])
-        found = found[self.visible[found]]
-        whole_words = np.sum([np.isin(found, self._having(word, whole=True)) for word in words], axis=0)
-        return found.take(np.lexsort((-self._papers[found], -whole_words)))
+        begun = _common([self._having(word, whole=False) for word in words])
+        whole_words = np.sum([np.isin(begun, self._having(word, whole=True)) for word in words], axis=0)
+        begun = begun.take(np.lexsort((-self.papers[begun], -whole_words)))
+        fits = self.names.fits(query)
+        alike = sorted(fits, key=lambda author: (-min(fits[author], Fit.CLOSE), -self.papers[author], author))
+        if not (alike or len(begun)):
+            alike = self.by_papers(self.names.with_misprinted_surname(query))
+        named = [author for author in alike if fits.get(author, Fit.NONE) >= Fit.FAMILIAR]
+        found = np.concatenate([named, begun, alike]).astype(np.int32)
+        found = found[np.sort(np.unique(found, return_index=True)[1])]
+        return found[self.visible[found]]
 
-    def candidates(self, query: str) -> list[int]:
-        """Everyone whom an id, ORCID or name could mean, hidden people too."""
-        if identified := self.identified(query):
-            return identified
-        words = name_words(query)
+    def fits(self, name: str) -> dict[int, Fit]:
+        """Everyone whom a name could mean, hidden people too."""
+        if found := self.names.fits(name):
+            return found
+        words = name_words(without_titles(name))
         if not 0 < len(words) <= MAX_QUERY_WORDS or max(map(len, words)) == 1:
-            return []
-        having = _common([self._having(word, whole=len(word) > 1) for word in words])
-        fits = {int(author): max(_fit(words, name) for name in self._names(author)) for author in having}
-        # An initial could be any name that starts with it, so with one a looser fit counts as much.
-        best = min(max(fits.values(), default=0), _LOOSE if min(map(len, words)) == 1 else _EXACT)
-        found = [author for author, fit in fits.items() if fit and fit >= best]
-        return sorted(found, key=lambda author: -self._papers[author])
+            return {}
+        return dict.fromkeys(_common([self._having(word, whole=True) for word in words]).tolist(), Fit.PART)
 
-    def resolve(self, query: str) -> int:
-        """The one person meant. A hidden person is found by id alone."""
-        found = self.identified(query) or [one for one in self.candidates(query) if self.visible[one]]
+    def by_papers(self, authors: Iterable[int]) -> list[int]:
+        return sorted(authors, key=lambda author: (-self.papers[author], author))
+
+    def resolve(self, query: str, *, strictly: bool = False) -> int:
+        """The one person meant. A hidden person is found by id alone.
+
+        `strictly` is for what changes data: it takes no familiar form, and no initial for a given name.
+        """
+        found = self.identified(query)
+        if not found:
+            fits = {author: fit for author, fit in self.fits(query).items() if self.visible[author]}
+            best = max(fits.values(), default=Fit.NONE)
+            if best >= (Fit.CLOSE if strictly else Fit.INITIALS) or best == Fit.PART:
+                found = self.by_papers(author for author, fit in fits.items() if fit == best)
         if len(found) == 1:
             return found[0]
         if not found:
@@ -85,12 +101,12 @@ class Directory:
         )
 
     @cached_property
-    def _papers(self) -> Ints:
+    def papers(self) -> Ints:
         return self.table["papers"].to_numpy()
 
     @cached_property
     def _most_published(self) -> Ints:
-        order = np.argsort(-self._papers, kind="stable")
+        order = np.argsort(-self.papers, kind="stable")
         return order[self.visible[order]]
 
     def identified(self, query: str) -> list[int]:
@@ -112,11 +128,6 @@ class Directory:
             _first_row(keys, key) : _first_row(keys, key + ("\0" if whole else "\U0010ffff"))
         ].to_numpy()
 
-    def _names(self, author: int) -> list[list[str]]:
-        names = self.tables["names"]
-        start, stop = np.searchsorted(names["author"].to_numpy(), np.array([author, author + 1], np.int32))
-        return [name.split() for name in names["key"][int(start) : int(stop)]]
-
 
 def _first_row(keys: pl.Series, key: str) -> int:
     return bisect_left(keys, key)
@@ -127,22 +138,6 @@ def _common(lists: list[Ints]) -> Ints:
     return reduce(
         lambda found, other: found[np.isin(found, other, kind="table")], others, np.unique(smallest)
     )
-
-
-_PARTIAL, _LOOSE, _EXACT = 1, 2, 3
-
-
-def _fit(words: list[str], name: list[str]) -> int:
-    """How well one spelling fits: 0 if it cannot hold the words, each once, with single letters as initials."""
-    left = list(name)
-    for word in sorted(words, key=len, reverse=True):
-        match = next((one for one in left if one == word or (len(word) == 1 and one[0] == word)), None)
-        if match is None:
-            return 0
-        left.remove(match)
-    if left:
-        return _PARTIAL
-    return _EXACT if sorted(words) == sorted(name) else _LOOSE
 
 
 @per_version

@@ -8,21 +8,15 @@ import typer
 from app.cli.command import command, plain_command, refusals
 from app.cli.list_files import people_file
 from app.contracts.answers import Answer
-from app.features.conflicts.models import ConflictsRequest
+from app.features.conflicts.models import PRESETS_HELP, SCREEN_FILES, ConflictsRequest
 
 if TYPE_CHECKING:
     from app.workspace.workspace import Workspace
 
 
-def rules_file(path: Path) -> str:
-    from app.features.conflicts.rules import read_rules
-
-    return read_rules(path)
-
-
 @command(
     ConflictsRequest,
-    files={"reviewers": people_file, "applicants": people_file, "blocked": people_file, "rules": rules_file},
+    files={"reviewers": people_file, "applicants": people_file, **SCREEN_FILES},
 )
 def conflicts(workspace: Workspace, request: ConflictsRequest) -> Answer:
     """Screen reviewers against applicants for conflicts of interest.
@@ -35,10 +29,10 @@ def conflicts(workspace: Workspace, request: ConflictsRequest) -> Answer:
 
 
 @plain_command
-def conflict_rules(preset: Annotated[Path, typer.Argument(help="nsf or nih")] = Path("nsf")) -> None:
+def conflict_rules(preset: Annotated[Path, typer.Argument(help=PRESETS_HELP)] = Path("nsf")) -> None:
     """Print a preset's rules, to edit and pass to --rules.
 
     Example: collabcast conflict-rules nih > our-rules.toml
     """
     with refusals():
-        typer.echo(rules_file(preset), nl=False)
+        typer.echo(SCREEN_FILES["rules"](preset), nl=False)

@@ -1,23 +1,23 @@
 """Screening a panel against applicants."""
 
 import re
+from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from app.contracts.answers import Answer, Cell, Model, PaperSummary, Table
+from app.cli.list_files import people_file
+from app.contracts.answers import Answer, Model, PaperSummary, Table
 from app.contracts.filters import LIST_HELP, PeopleList
+from app.contracts.lists import COLUMNS_HELP, ListEntry, ListLayout
 from app.contracts.requests import Request
 
-RuleName = Literal["same_person", "blocked", "coauthorship", "supervision", "institution"]
+RuleName = Literal["same_person", "blocked", "coauthorship", "coediting", "supervision", "institution"]
 Status = Literal["conflict", "possible", "not_checked", "none_found"]
-STATUS_TEXTS: dict[Status, str] = {
-    "conflict": "conflict",
-    "possible": "possible conflict",
-    "not_checked": "NOT CHECKED",
-    "none_found": "none found in the loaded data",
-}
+PRESETS_HELP = "nsf, nih, canada, mrc or fapesp"
+OWN_RULES = "your own rules"
 
 
 def _day(value: Any) -> Any:
@@ -39,12 +39,25 @@ class Window(Request):
     months: int | None = Field(None, ge=0, le=1200, description="How far back it reaches. Null: for life")
 
 
+class PaperWindow(Window):
+    leave_out: list[str] = Field([], description="Types of paper that do not count", examples=[["review"]])
+    papers: int = Field(1, ge=1, le=1000, description="Fewer joint papers are only a possible conflict")
+
+
+class SupervisionWindow(Window):
+    levels: list[Literal["phd", "masters", "postdoc"]] = Field(
+        [], description="Supervision at another level is only a possible conflict. Empty: all count"
+    )
+
+
 class Rules(Request):
-    name: str = Field("custom", max_length=100)
+    name: str = Field(OWN_RULES, max_length=100)
+    title: str | None = Field(None, max_length=200)
     source: str | None = Field(None, max_length=500)
-    coauthorship: Window | None = None
+    coauthorship: PaperWindow | None = None
+    coediting: Window | None = None
     institution: Window | None = None
-    supervision: Window | None = None
+    supervision: SupervisionWindow | None = None
     beyond_the_data: list[str] = Field([], description="What the rules also ask, and no record can show")
 
 
@@ -57,24 +70,46 @@ class Presets(Answer):
     presets: list[Preset]
 
 
-class ConflictsRequest(Request):
-    reviewers: PeopleList = Field(min_length=1, description=f"The panel: {LIST_HELP}")
-    applicants: PeopleList = Field(min_length=1, description=f"The applicants: {LIST_HELP}")
+class ScreenOptions(Request):
     rules: str = Field(
-        "nsf", max_length=10_000, description="The preset nsf or nih, or rules of your own in TOML"
+        "nsf", max_length=10_000, description=f"The preset {PRESETS_HELP}, or rules of your own in TOML"
     )
     on: Annotated[date, BeforeValidator(_day)] | None = Field(
         None, description="The date to screen as of. Default: today", examples=["2024-03-31"]
     )
     blocked: PeopleList = Field(
-        [], description="The agency's block list: on each line two people, or one who is barred from all"
+        [],
+        description="The agency's block list: on each line someone, then the people or proposals that they "
+        "are barred from; or one who is barred from all",
     )
+
+
+def _rules_file(path: Path) -> str:
+    from app.features.conflicts.rules import read_rules
+
+    return read_rules(path)
+
+
+# For the `files` of any command whose request holds ScreenOptions.
+SCREEN_FILES: dict[str, Callable[[Path], Any]] = {"rules": _rules_file, "blocked": people_file}
+
+
+class ConflictsRequest(ScreenOptions):
+    reviewers: PeopleList = Field(min_length=1, description=f"The panel: {LIST_HELP}")
+    applicants: PeopleList = Field(min_length=1, description=f"The applicants: {LIST_HELP}")
+    reviewer_columns: str = Field("", max_length=2000, description=COLUMNS_HELP)
+    applicant_columns: str = Field("", max_length=2000, description="The same, for the applicants")
+    for_reviewer: str = Field("", max_length=200, description="Show only this reviewer, by id or name")
+    for_proposal: str = Field("", max_length=200, description="Show only this proposal, or this applicant")
+    search: str = Field("", max_length=200, description="Show only the findings that hold these words")
 
 
 class Party(Model):
     id: str | None = Field(description="Null where the entry names no one loaded person")
     name: str
     entry: str = Field(description="As the list gave it")
+    label: str = Field(description="Its proposal, section or sheet")
+    number: int = Field(description="Its place in the list, from 1. Someone listed twice has two")
 
 
 class Finding(Model):
@@ -91,102 +126,35 @@ class Conflict(Model):
     evidence: list[Finding]
 
 
-class Screened(Party):
+class Screened(ListEntry, Party):
     status: Status = Field(description="`none_found` means in the loaded data, which is no clearance")
+    checked: Literal["fully", "partly", "no"] = Field(description="`no` where no one is matched")
     conflicts: int
     possible: int
     unchecked: list[str] = Field(description="What could not be checked for this person")
-    candidates: list[str] = Field(description="The ids that an ambiguous entry could mean")
+    candidates: list[str] = Field(description="The ids that a doubtful entry could mean")
 
 
 class Conflicts(Answer):
     on: date
     rules: Rules
-    conflicts: list[Conflict] = Field(description="One for each pair")
+    conflicts: list[Conflict] = Field(description="One for each pair of entries")
     possible: list[Conflict] = Field(
-        description="Pairs for a person to judge: the identity or the date is open"
+        description="Pairs for a person to judge: the identity, the date or the rule's reach is open"
     )
     reviewers: list[Screened]
     applicants: list[Screened]
     unchecked: list[str] = Field(description="What could not be checked at all")
+    lists: dict[str, ListLayout] = Field(description="How the `reviewers` and the `applicants` were read")
+    narrowed: str | None = Field(None, description="Says what is shown, where that is not the whole screen")
+    searched: bool = Field(False, description="A search hides some findings of the people who are shown")
 
     def sentences(self) -> list[str]:
-        lines = [
-            f"Screened under the {self.rules.name} rules as of {self.on}. "
-            f"Reviewers: {len(self.reviewers):,}. Applicants: {len(self.applicants):,}.",
-            f"Pairs with a conflict: {f'{len(self.conflicts):,}' if self.conflicts else STATUS_TEXTS['none_found']}.",
-        ]
-        if self.possible:
-            lines.append(f"Possible conflicts for you to judge: {len(self.possible):,}.")
-        return lines + [f"Not checked: {text}" for text in self.unchecked]
+        from app.features.conflicts.report import sentences
+
+        return sentences(self)
 
     def tables(self) -> list[Table]:
-        people = [
-            (
-                role,
-                one.entry,
-                one.id,
-                one.name,
-                STATUS_TEXTS[one.status],
-                one.conflicts,
-                one.possible,
-                " ".join(one.unchecked),
-            )
-            for role, screened in (("reviewer", self.reviewers), ("applicant", self.applicants))
-            for one in screened
-        ]
-        unmatched = [
-            (role, one.entry, " ".join(one.unchecked))
-            for role, screened in (("reviewer", self.reviewers), ("applicant", self.applicants))
-            for one in screened
-            if one.status == "not_checked" or one.id is None
-        ]
-        rows = [
-            *_rows("conflict", self.conflicts),
-            *_rows("possible", self.possible),
-            # In the first table too, so that no one who reads only the CSV takes these people for clear.
-            *(
-                (
-                    "NOT CHECKED",
-                    None,
-                    entry if role == "reviewer" else None,
-                    None,
-                    entry if role == "applicant" else None,
-                    None,
-                    why,
-                    None,
-                    None,
-                )
-                for role, entry, why in unmatched
-            ),
-        ]
-        columns = (
-            "status",
-            "reviewer id",
-            "reviewer",
-            "applicant id",
-            "applicant",
-            "rule",
-            "evidence",
-            "boundary",
-            "papers",
-        )
-        caption = "Boundary: the date is known only roughly, and may fall just outside the window."
-        people_columns = ("role", "entry", "id", "name", "status", "conflicts", "possible", "not checked")
-        return [
-            Table("conflicts", "Findings", columns, rows, caption, ["reviewer id", "applicant id", "papers"]),
-            Table("people", "Everyone screened", people_columns, people, file_only=True),
-        ]
+        from app.features.conflicts.report import tables
 
-
-def _rows(status: str, conflicts: list[Conflict]) -> list[tuple[Cell, ...]]:
-    return [
-        (
-            status,
-            *(one.reviewer.id, one.reviewer.name, one.applicant.id, one.applicant.name),
-            *(finding.rule_text, finding.text, finding.boundary),
-            "; ".join(paper.doi or paper.title or paper.id for paper in finding.papers),
-        )
-        for one in conflicts
-        for finding in one.evidence
-    ]
+        return tables(self)

@@ -13,6 +13,12 @@ def screen_conflicts(workspace: CurrentWorkspace, request: ConflictsRequest, dow
     return respond(use_cases.screen(workspace, request), download, "conflicts")
 
 
+@router.post("/conflicts/export", response_model=Conflicts, responses=DOWNLOADS)
+def export_conflicts(screen: Conflicts, download: AsFile) -> Response:
+    """A screen's answer, sent back, as a spreadsheet. It holds what was seen, whatever has been loaded since."""
+    return respond(screen, download, "conflicts")
+
+
 @router.get("/conflict-rules", response_model=Presets)
 def list_conflict_rules() -> Response:
     """The preset rules. Their text can be edited and sent as a screen's `rules`."""

@@ -1,153 +1,164 @@
 """One of the two lists of a screen: whom each entry means or may mean, and what could be checked of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 
 from app.contracts.errors import RequestError
 from app.core.arrays import Ints
-from app.directory.lists import Listed, match_list
-from app.directory.search import MAX_CANDIDATES_LISTED
-from app.features.conflicts.block_list import spelling
-from app.features.conflicts.lookalikes import is_lookalike, lookalikes
-from app.features.conflicts.models import Party, RuleName, Screened, Status
-from app.features.conflicts.ties import Span, bylines_in, stays_in
+from app.directory.institutions import stays
+from app.directory.list_matching import knowledge_of
+from app.directory.lists import Listed, shown_entry, spelling
+from app.features.conflicts.models import RuleName, Screened, Status
+from app.features.conflicts.ties import Span, bylines_in
+from app.features.conflicts.workplaces import listed_places, recorded_places
 from app.workspace.snapshot import Snapshot
+from loaders.files.text import fold
 
 MAX_SCREENED = 20_000
-
-
-class Doubt(NamedTuple):
-    text: str = ""
-    is_second_record: bool = False  # the entry is matched, and this author only has a similar name
+# One of many namesakes at a reviewer's institution says too little to be worth an analyst's time.
+MAX_NAMESAKES_PLACED = 3
+NO_INSTITUTION = "No address is dated in the window."
 
 
 class Side:
-    NO_INSTITUTION = "No address is dated in the window."
+    """Entries that mean one person are screened together, as the first of them, so they get the same findings."""
 
-    def __init__(self, snapshot: Snapshot, lines: list[str], role: str) -> None:
-        self._snapshot = snapshot
-        self._entries = entries = match_list(snapshot, lines)
-        if not 0 < len(entries) <= MAX_SCREENED:
+    def __init__(
+        self, snapshot: Snapshot, entries: Sequence[Listed], role: str, *, is_second: bool = False
+    ) -> None:
+        if len(entries) > MAX_SCREENED:
             raise RequestError(
-                f"The {role} number {len(entries):,}. List from 1 to {MAX_SCREENED:,}, one on each line."
+                f"The {role} number {len(entries):,}. Screen at most {MAX_SCREENED:,} at once."
             )
-        # Someone listed twice is screened once, as their first entry.
-        self._entry_of: dict[int, int] = {}
-        self._firsts = [
-            number if one.author is None else self._entry_of.setdefault(one.author, number)
+        self._snapshot, self.entries = snapshot, entries
+        self._offset = -1 - MAX_SCREENED * is_second
+        firsts: dict[object, int] = {}
+        self.firsts = [
+            firsts.setdefault(
+                (one.key or one.text, one.orcid, one.country, *one.candidates)
+                if one.author is None
+                else one.author,
+                number,
+            )
             for number, one in enumerate(entries)
         ]
-        self._may_be: dict[int, set[int]] = defaultdict(set)
-        for number, author in lookalikes(snapshot, entries).iter_rows():
-            self._may_be[author].add(self._firsts[number])
-        for number, one in enumerate(entries):
-            for author in one.candidates if one.author is None else ():
-                self._may_be[author].add(number)
+        self.repeats: dict[int, list[int]] = defaultdict(list)
+        for number, first in enumerate(self.firsts):
+            self.repeats[first].append(number)
+        self._entry_of = {author: first for author, first in firsts.items() if isinstance(author, int)}
         self.authors: Ints = np.array(list(self._entry_of), np.int32)
+        records: dict[int, list] = {}
+        self._possible: dict[int, set[int]] = defaultdict(set)  # of each first entry
+        for first, one in zip(self.firsts, entries, strict=True):
+            likely = (
+                (record.author for record in records.get(one.author, ())) if one.author is not None else ()
+            )
+            self._possible[first] |= {*one.candidates, *one.others, *likely} - {one.author}
+        self._may_be: dict[int, list[int]] = defaultdict(list)
+        for first, authors in self._possible.items():
+            for author in authors:
+                self._may_be[author].append(first)
         self.all_authors: Ints = np.array(sorted({*self._entry_of, *self._may_be}), np.int32)
-        people = snapshot.authors.select("id", "name")[self.authors].iter_rows()
-        self._people = dict(zip(self._entry_of, people, strict=True))
-        self._parties: dict[int, Party] = {}
-        self._doubts: dict[int, list[tuple[int, Doubt]]] = {}
+        self._meanings: dict[int, list[tuple[int, str]]] = {}
 
-    def entries_of(self, author: int, rule: RuleName) -> list[tuple[int, Doubt]]:
-        """The entries that are this author, or may be."""
-        certain = [(self._entry_of[author], Doubt())] if author in self._entry_of else []
-        if rule == "institution" or author not in self._may_be:
-            return certain
-        if author not in self._doubts:
-            self._doubts[author] = list(self._doubts_about(author))
-        return certain + self._doubts[author]
+    def entries_of(self, author: int, rule: RuleName) -> list[tuple[int, str]]:
+        """The first entries that are this author, or may be; each with its doubt, in words."""
+        if author < 0:
+            return [(self._offset - author, "")]
+        if author not in self._meanings:
+            sure = [(self._entry_of[author], "")] if author in self._entry_of else []
+            self._meanings[author] = sure + [
+                (one, self._doubt(one, author)) for one in self._may_be.get(author, ())
+            ]
+        if rule != "institution":
+            return self._meanings[author]
+        return [one for one in self._meanings[author] if not one[1] or self._is_placed(one[0])]
 
-    def _doubts_about(self, author: int) -> Iterator[tuple[int, Doubt]]:
-        record = f"{self._snapshot.authors['name'][author]} ({self._snapshot.authors['id'][author]})"
-        for number in sorted(self._may_be[author]):
-            entry = self._entries[number]
-            if author in entry.candidates or is_lookalike(self._snapshot, entry, author):
-                is_matched = entry.author is not None
-                yield (
-                    number,
-                    Doubt(
-                        f"If '{self.party(number).name}' is {'also ' if is_matched else ''}{record}: ",
-                        is_matched,
-                    ),
-                )
+    def _is_placed(self, first: int) -> bool:
+        return len(self._possible[first]) <= MAX_NAMESAKES_PLACED or (
+            self.entries[first].author is not None and len(self.entries[first].others) > 0
+        )
+
+    def _doubt(self, first: int, author: int) -> str:
+        names, entry = self._snapshot.authors["name"], self.entries[first]
+        who = (
+            f"'{entry.name or entry.text}' is" if entry.author is None else f"'{names[entry.author]}' is also"
+        )
+        return f"If {who} {names[author]} ({self._snapshot.authors['id'][author]}): "
+
+    def places(self, span: Span) -> pl.DataFrame:
+        listed = ((self._offset - first, one) for first, one in zip(self.firsts, self.entries, strict=True))
+        recorded = recorded_places(self._snapshot, self.all_authors, span, self.authors)
+        return pl.concat([recorded, listed_places(self._snapshot, listed)])
 
     @cached_property
     def by_spelling(self) -> dict[tuple[str, ...], set[int]]:
         found = defaultdict(set)
-        for first, one in zip(self._firsts, self._entries, strict=True):
+        for first, one in zip(self.firsts, self.entries, strict=True):
             found[spelling(one)].add(first)
         return dict(found)
 
-    def named(self, person: Listed | None) -> list[tuple[int, bool]]:
-        """The entries that a block list's mention means, and whether surely. None stands for everyone."""
-        if person is None:
-            return [(number, self._entries[number].author is not None) for number in set(self._firsts)]
-        if person.author in self._entry_of:
-            return [(self._entry_of[person.author], True)]
-        numbers = set(self.by_spelling.get(spelling(person), ()))
-        for author in person.candidates:
-            numbers.update(
-                number for number, doubt in self.entries_of(author, "blocked") if not doubt.is_second_record
-            )
-        return [(number, False) for number in numbers]
+    @cached_property
+    def by_label(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for number, one in enumerate(self.entries):
+            if one.label:
+                found[fold(one.label)].append(number)
+        return dict(found)
 
-    def party(self, number: int) -> Party:
-        if number not in self._parties:
-            self._parties[number] = Party(**self._naming(self._entries[number]))
-        return self._parties[number]
-
-    def _naming(self, entry: Listed) -> dict[str, Any]:
-        author_id, name = (
-            (None, entry.name or entry.text) if entry.author is None else self._people[entry.author]
-        )
-        return {"id": author_id, "name": name, "entry": entry.text}
+    def named(self, person: Listed) -> list[tuple[int, bool]]:
+        """The entries that a mention in another list means, and whether surely."""
+        firsts = dict.fromkeys(self.by_spelling.get(spelling(person), ()), False)
+        if person.author is not None:
+            firsts = {first: False for first in firsts if self.entries[first].author is None}
+        for author in (*person.others, *person.candidates):
+            for first, doubt in self.entries_of(author, "blocked"):
+                firsts[first] = firsts.get(first) or (author == person.author and not doubt)
+        return [(number, is_sure) for first, is_sure in firsts.items() for number in self.repeats[first]]
 
     def screened(
         self, spans: dict[RuleName, Span], conflicts: Counter[int], possible: Counter[int]
     ) -> list[Screened]:
-        gaps = self._gaps(spans)
-        people = []
-        for first, one in zip(self._firsts, self._entries, strict=True):
-            ids = []
-            if one.author is None:
-                ids = [
-                    self._snapshot.authors["id"][author] for author in one.candidates[:MAX_CANDIDATES_LISTED]
-                ]
-                several = f"Could be {len(one.candidates)} people. Give the id."
-                unchecked = [several if ids else "Matches no one."]
-            else:
+        gaps, known, people = self._gaps(spans), knowledge_of(self._snapshot), []
+        for number, one in enumerate(self.entries):
+            shown = shown_entry(known, one)
+            if shown.matched:
                 unchecked = [text for text, authors in gaps.items() if one.author in authors]
-                if not one.is_sure:
-                    unchecked.insert(
-                        0, f"Taken for {self._people[one.author][1]}, whose name differs. Give the id."
-                    )
-            status: Status = "possible" if possible[first] else "none_found"
-            if conflicts[first]:
-                status = "conflict"
-            elif one.author is None or not one.is_sure:
-                status = "not_checked"
-            counts = {"conflicts": conflicts[first], "possible": possible[first]}
+            elif one.institution and "institution" in spans:
+                unchecked = [one.doubt, "Only the listed institution could be checked."]
+            else:
+                unchecked = [one.doubt]
+            status: Status = "possible" if possible[number] else "none_found"
             people.append(
-                Screened(**self._naming(one), **counts, status=status, unchecked=unchecked, candidates=ids)
+                Screened(
+                    **dict(shown),
+                    id=shown.matched and shown.matched.id,
+                    name=shown.matched.name if shown.matched else one.name or one.text,
+                    number=number + 1,
+                    status="conflict" if conflicts[number] else status if shown.matched else "not_checked",
+                    checked="no" if not shown.matched else "partly" if unchecked else "fully",
+                    conflicts=conflicts[number],
+                    possible=possible[number],
+                    unchecked=unchecked,
+                    candidates=[] if shown.matched else [choice.id for choice in shown.choices],
+                )
             )
         return people
 
     def _gaps(self, spans: dict[RuleName, Span]) -> dict[str, set[int]]:
         everyone, gaps = set(self._entry_of), {}
         if span := spans.get("coauthorship"):
-            seats = bylines_in(self._snapshot, self.authors, span)
-            gaps["No loaded paper is from the window."] = everyone.difference(seats["author"].to_list())
+            bylines = bylines_in(self._snapshot, self.authors, span).filter("within")
+            gaps["No loaded paper is from the window."] = everyone.difference(bylines["author"].to_list())
             gaps["A paper's list of authors is cut short."] = set(
-                seats.filter("byline_cut")["author"].to_list()
+                bylines.filter("byline_cut")["author"].to_list()
             )
         if span := spans.get("institution"):
-            gaps[self.NO_INSTITUTION] = everyone.difference(
-                stays_in(self._snapshot, self.authors, span)["author"].to_list()
-            )
+            dated = stays(self._snapshot, span.first.year, span.last.year, self.authors)["author"].to_list()
+            listed = (one.author for one in self.entries if one.institution and one.is_own_place)
+            gaps[NO_INSTITUTION] = everyone.difference(dated, listed)
         return gaps

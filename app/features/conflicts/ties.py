@@ -1,4 +1,4 @@
-"""What the records hold between two sets of authors, rule by rule."""
+"""The joint papers and supervisions that the records hold between two sets of authors."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -10,12 +10,16 @@ import polars as pl
 from app.contracts.answers import counted
 from app.contracts.errors import RequestError
 from app.core.arrays import Ints
-from app.directory import places
+from app.features.conflicts.models import Rules
 from app.workspace.snapshot import Snapshot
+from loaders.work_types import NO_COAUTHORSHIP, work_type
 
 MAX_TIES = 500_000
 PAPERS_SHOWN = 3
-LONGEST_SUPERVISION = 6  # years; a CV dates a supervision by its end
+LONGEST_SUPERVISION = 6  # years; a CV may date a supervision by its end alone
+YEARS_IN_PRESS = 2  # from the work on a paper to its date
+EDITED = "edited-book"
+_LEVELS = {"phd": "PhD", "masters": "master's", "postdoc": "postdoc"}
 
 
 class Tie(NamedTuple):
@@ -23,7 +27,7 @@ class Tie(NamedTuple):
     applicant: int
     text: str
     boundary: bool = False
-    is_dated: bool = True  # False where the records cannot place it in the window
+    is_sure: bool = True  # False where the records leave it open whether the rule holds
     papers: tuple[int, ...] = ()
 
 
@@ -32,6 +36,7 @@ class Span(NamedTuple):
 
     first: date
     last: date
+    text: str = ""  # the rule, in words
 
     def overlaps(self, earliest: pl.Expr, latest: pl.Expr) -> pl.Expr:
         return (latest >= _number(self.first)) & (earliest <= _number(self.last))
@@ -44,7 +49,7 @@ def _number(day: date) -> int:
     return day.year * 10_000 + day.month * 100 + day.day
 
 
-_WHOLE_YEAR = pl.col("year") * 10_000 + 101, pl.col("year") * 10_000 + 1231
+WHOLE_YEAR = pl.col("year") * 10_000 + 101, pl.col("year") * 10_000 + 1231
 
 
 def _paper_days() -> tuple[pl.Expr, pl.Expr]:
@@ -58,7 +63,7 @@ def _paper_days() -> tuple[pl.Expr, pl.Expr]:
     )
 
 
-def _meetings(left: pl.DataFrame, right: pl.DataFrame, on: str) -> pl.DataFrame:
+def meetings(left: pl.DataFrame, right: pl.DataFrame, on: str) -> pl.DataFrame:
     """Each reviewer with each other applicant that has the same `on`, whose columns end in "_right"."""
     sizes = left.group_by(on).len().join(right.group_by(on).len(), on)
     if sizes.select((pl.col("len").cast(pl.Int64) * pl.col("len_right")).sum()).item() > 20 * MAX_TIES:
@@ -71,118 +76,117 @@ def too_many_ties() -> RequestError:
 
 
 def bylines_in(snapshot: Snapshot, authors: Ints, span: Span) -> pl.DataFrame:
-    """The authors' papers that may lie in the span: author, paper, year, latest (day), inside and byline_cut."""
-    seats = snapshot.corpus.papers_by_author[authors].tocoo()
-    year = snapshot.corpus.year[seats.col]
-    near = (year < 0) | ((year >= span.first.year) & (year <= span.last.year))
-    rows = pl.DataFrame({"author": authors[seats.row[near]], "paper": seats.col[near]})
-    days = _paper_days()
+    """The authors' papers that may be work of the span.
+
+    `within` marks those whose date overlaps it, and `inside` those whose date lies wholly in it. The rest are
+    undated, dated soon after it, or were still in press shortly before it.
+    """
+    authorships = snapshot.corpus.papers_by_author[authors].tocoo()
+    year = snapshot.corpus.year[authorships.col]
+    near = (year < 0) | (
+        (year >= span.first.year - YEARS_IN_PRESS) & (year <= span.last.year + YEARS_IN_PRESS)
+    )
+    rows = pl.DataFrame({"author": authors[authorships.row[near]], "paper": authorships.col[near]})
+    earliest, latest = pl.col("earliest"), pl.col("latest")
+    is_soon_after = earliest.is_between(_number(span.last), _number(span.last) + YEARS_IN_PRESS * 10_000)
     return (
-        rows.hstack(snapshot.papers.select("year", "date", "byline_cut")[rows["paper"]])
+        rows.hstack(snapshot.papers.select("year", "date", "byline_cut", "type", "accepted")[rows["paper"]])
         .lazy()
-        .with_columns(earliest=days[0], latest=days[1])
-        .filter(span.overlaps(pl.col("earliest"), pl.col("latest")).fill_null(True))
-        .with_columns(inside=span.contains(pl.col("earliest"), pl.col("latest")).fill_null(False))
+        .with_columns(
+            pl.col("type").fill_null(""), **dict(zip(("earliest", "latest"), _paper_days(), strict=True))
+        )
+        .with_columns(
+            within=span.overlaps(earliest, latest).fill_null(span.first == date.min),
+            inside=span.contains(earliest, latest).fill_null(False),
+        )
+        .filter(pl.col("within") | pl.col("accepted") | is_soon_after.fill_null(True))
+        .filter(~pl.col("type").is_in(list(NO_COAUTHORSHIP)))
         .collect()
     )
 
 
-def coauthorships(snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span) -> Iterator[Tie]:
+def coauthorships(
+    snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span, rules: Rules
+) -> Iterator[Tie]:
+    assert rules.coauthorship
+    left_out = [*map(work_type, rules.coauthorship.leave_out), *([EDITED] if rules.coediting else [])]
+    bylines = bylines_in(snapshot, reviewers, span).filter(~pl.col("type").is_in(left_out))
+    return _joint_works(snapshot, bylines, applicants, span, "joint paper", rules.coauthorship.papers)
+
+
+def coeditorships(
+    snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span, rules: Rules
+) -> Iterator[Tie]:
+    bylines = bylines_in(snapshot, reviewers, span).filter(pl.col("type") == EDITED)
+    return _joint_works(snapshot, bylines, applicants, span, "jointly edited book", 1)
+
+
+def _joint_works(
+    snapshot: Snapshot, bylines: pl.DataFrame, applicants: Ints, span: Span, noun: str, enough: int
+) -> Iterator[Tie]:
     theirs = snapshot.corpus.papers_by_author[applicants].tocoo()
     joint = (
-        _meetings(
-            bylines_in(snapshot, reviewers, span),
-            pl.DataFrame({"author": applicants[theirs.row], "paper": theirs.col}),
-            "paper",
-        )
-        .sort("inside", "latest", "paper", descending=True, nulls_last=True)
+        meetings(bylines, pl.DataFrame({"author": applicants[theirs.row], "paper": theirs.col}), "paper")
+        # Papers in the window speak for a pair. Failing those, the latest other one does.
+        .filter(pl.col("within") == pl.col("within").any().over("author", "author_right"))
+        .sort("latest", "paper", descending=True, nulls_last=True)
         .group_by("author", "author_right")
         .agg(
             pl.col("paper").head(PAPERS_SHOWN),
-            pl.col("year").count().alias("dated"),
-            pl.max("year"),
+            pl.len(),
+            pl.first("year", "accepted", "within"),
             pl.any("inside"),
         )
     )
-    for reviewer, applicant, papers, dated, year, inside in joint.iter_rows():
-        if dated or span.first == date.min:
-            when = f"{', the latest' if dated > 1 else ''} in {year}" if dated else ", undated"
-            yield Tie(
-                reviewer,
-                applicant,
-                f"{counted(dated or len(papers), 'joint paper')}{when}.",
-                not inside,
-                True,
-                tuple(papers),
-            )
+    for reviewer, applicant, papers, count, year, accepted, within, inside in joint.iter_rows():
+        if within:
+            when = f"{'accepted ' if accepted else ''}in {year}" if year else "undated"
+            text = f"{counted(count, noun)}{', the latest' if count > 1 else '' if year else ','} {when}."
+        elif year is None:
+            text = f"A {noun} that has no year."
+        elif year < span.last.year:
+            text = f"A {noun} that was accepted in {year}, and may have appeared since."
         else:
-            yield Tie(reviewer, applicant, "A joint paper that has no year.", False, False, tuple(papers))
+            text = f"A {noun} {'accepted for' if accepted else 'dated'} {year}, after the screen's date."
+        yield Tie(reviewer, applicant, text, within and not inside, within and count >= enough, tuple(papers))
 
 
-def _of(table: pl.DataFrame, column: str, authors: Ints) -> pl.DataFrame:
+def rows_of(table: pl.DataFrame, column: str, authors: Ints) -> pl.DataFrame:
     return table.filter(np.isin(table[column].to_numpy(), authors, kind="table"))
 
 
-def stays_in(snapshot: Snapshot, authors: Ints, span: Span) -> pl.DataFrame:
-    """The named institutions of the authors in the span: author, institution, name, year (the last) and inside."""
-    stays = _of(snapshot.tables["AFFILIATED_WITH"], "source", authors).filter(span.overlaps(*_WHOLE_YEAR))
-    stays = stays.group_by(author="source", institution="target").agg(
-        pl.max("year"), inside=span.contains(*_WHOLE_YEAR).any()
-    )
-    return stays.with_columns(name=snapshot.institutions["name"].gather(stays["institution"])).drop_nulls(
-        "name"
-    )
-
-
-def shared_institutions(snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span) -> Iterator[Tie]:
-    dated = _meetings(
-        stays_in(snapshot, reviewers, span), stays_in(snapshot, applicants, span), "institution"
-    )
-    pair = ["author", "author_right"]
-    rows = (
-        dated.with_columns(inside=pl.col("inside") & pl.col("inside_right"))
-        .sort("inside", "year", "year_right", "name", descending=[True, True, True, False])
-        .group_by(pair)
-        .agg(pl.first("name", "year", "year_right", "inside"), pl.len())
-    )
-    for reviewer, applicant, name, year, other_year, inside, count in rows.iter_rows():
-        when = year if year == other_year else f"{year} and {other_year}"
-        more = f", and at {count - 1} more" if count > 1 else ""
-        yield Tie(reviewer, applicant, f"Both at {name} ({when}){more}.", not inside)
-
-    # Someone who has published nothing lately has probably stayed where they were.
-    known = places.addresses(snapshot, span.last.year)
-    if snapshot.authors["cv_institution"].null_count() < len(snapshot.authors):
-        known = pl.concat([known, places.addresses(snapshot, span.last.year, with_cv=True)])
-
-    def last_known(authors: Ints) -> pl.DataFrame:
-        rows = _of(known, "author", authors).drop_nulls("institution")
-        rows = rows.select("author", name=snapshot.institutions["name"].gather(rows["institution"]))
-        return rows.with_columns(key=pl.col("name").str.to_lowercase().str.head(places.UNCUT_LENGTH))
-
-    likely = _meetings(last_known(reviewers), last_known(applicants), "key").join(dated, pair, "anti")
-    for reviewer, applicant, name, other in (
-        likely.sort("name", "name_right")
-        .unique(pair, keep="first")
-        .select(*pair, "name", "name_right")
-        .iter_rows()
-    ):
-        text = (
-            f"Both were last known at {name}." if name == other else f"Last known at {name} and at {other}."
-        )
-        yield Tie(reviewer, applicant, text, is_dated=False)
-
-
-def supervisions(snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span) -> Iterator[Tie]:
-    table = snapshot.tables["SUPERVISED"].select("source", "target", "year")
-    names = snapshot.authors["name"]
+def supervisions(
+    snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span, rules: Rules
+) -> Iterator[Tie]:
+    assert rules.supervision
+    table = snapshot.tables["SUPERVISED"].select("source", "target", "level", "first_year", "year", "ongoing")
+    names, levels = snapshot.authors["name"], rules.supervision.levels
     for ends in (("source", "target"), ("target", "source")):
-        found = _of(_of(table, ends[0], reviewers), ends[1], applicants).sort(pl.all())
-        for row in found.with_columns(inside=span.contains(*_WHOLE_YEAR)).iter_rows(named=True):
-            year = row["year"]
-            if year is not None and not span.first.year <= year <= span.last.year + LONGEST_SUPERVISION:
-                continue
-            is_dated = span.first == date.min if year is None else year <= span.last.year
-            when = "undated" if year is None else year if is_dated else f"{year}, so perhaps begun by then"
-            text = f"{names[row['source']]} supervised {names[row['target']]} ({when})."
-            yield Tie(row[ends[0]], row[ends[1]], text, is_dated and not row["inside"], is_dated)
+        found = rows_of(rows_of(table, ends[0], reviewers), ends[1], applicants).unique().sort(pl.all())
+        for row in found.iter_rows(named=True):
+            if placed := _placed(row["first_year"], row["year"], row["ongoing"], span):
+                when, boundary, is_sure = placed
+                level = f"{_LEVELS.get(row['level'], row['level'])}, " if row["level"] else ""
+                text = f"{names[row['source']]} supervised {names[row['target']]} ({level}{when})."
+                is_named = not levels or not row["level"] or row["level"] in levels
+                text += "" if is_named else " The rule does not name this level."
+                yield Tie(row[ends[0]], row[ends[1]], text, boundary, is_sure and is_named)
+
+
+def _placed(first: int | None, last: int | None, ongoing: bool, span: Span) -> tuple[str, bool, bool] | None:
+    """A supervision's years in words, whether they only touch the span, and whether they surely overlap it."""
+    last = last or first
+    if last is None:
+        return "undated", False, span.first == date.min
+    start = min(first or last, last)
+    when = f"{start}-{last}" if start < last else str(last)
+    when += ", in progress at the CV's date" if ongoing else ""
+    if start <= span.last.year and last >= span.first.year:
+        years = range(max(start, span.first.year), min(last, span.last.year) + 1)
+        is_inside = any(span.first <= date(year, 1, 1) and date(year, 12, 31) <= span.last for year in years)
+        return when, not (is_inside or start < span.first.year <= span.last.year < last), True
+    if ongoing and last < span.first.year <= last + LONGEST_SUPERVISION:
+        return f"{when}, so perhaps still later", False, False
+    if first is None and span.last.year < last <= span.last.year + LONGEST_SUPERVISION:
+        return f"{when}, so perhaps begun by then", False, False
+    return None

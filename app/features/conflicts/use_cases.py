@@ -1,169 +1,203 @@
 """Screens every reviewer against every applicant, and says what could not be checked."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
-from itertools import islice, product
+from typing import NamedTuple
 
 import numpy as np
 
-from app.core.arrays import Ints
+from app.contracts.errors import RequestError
+from app.core.arrays import Ints, Mask
 from app.core.layers.corpus import Period
+from app.directory.lists import Listed, read_people
 from app.features.conflicts import ties
 from app.features.conflicts.block_list import blocks_of
+from app.features.conflicts.findings import Findings, Pairs
 from app.features.conflicts.models import (
     Conflict,
     Conflicts,
     ConflictsRequest,
-    Finding,
+    Party,
     RuleName,
     Rules,
     Screened,
+    ScreenOptions,
 )
-from app.features.conflicts.rules import first_day, rules_of, window_text
-from app.features.conflicts.side import Side
+from app.features.conflicts.narrowing import narrowed
+from app.features.conflicts.rules import first_day, rules_of
+from app.features.conflicts.side import NO_INSTITUTION, Side
 from app.features.conflicts.ties import Span, Tie
+from app.features.conflicts.workplaces import recorded_places, shared_institutions
 from app.workspace.provenance import with_lists_abridged
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
 
-Pairs = dict[tuple[int, int], list[Finding]]  # by the two entries' places in their lists
-_SEARCHES: dict[RuleName, tuple[str, Callable[[Snapshot, Ints, Ints, Span], Iterable[Tie]]]] = {
-    "coauthorship": ("co-authorship", ties.coauthorships),
-    "supervision": ("supervision", ties.supervisions),
-    "institution": ("same institution", ties.shared_institutions),
+__all__ = ["Screening", "Span", "Tied", "screen", "screen_people", "spans_of", "tied_to"]
+
+_TITLES: dict[RuleName, str] = {
+    "coauthorship": "co-authorship",
+    "coediting": "co-editing",
+    "supervision": "supervision",
+    "institution": "same institution",
 }
+_SEARCHES = {
+    "coauthorship": ties.coauthorships,
+    "coediting": ties.coeditorships,
+    "supervision": ties.supervisions,
+}
+
+
+@dataclass
+class Screening:
+    """Pairs are keyed by the places of the reviewer and the applicant in their lists."""
+
+    rules: Rules
+    on: date
+    conflicts: Pairs
+    possible: Pairs
+    reviewers: list[Screened]
+    applicants: list[Screened]
+    unchecked: list[str]
+
+
+class Tied(NamedTuple):
+    mask: Mask  # of all authors
+    notes: list[str]  # on those who could not be checked
 
 
 def screen(workspace: Workspace, request: ConflictsRequest) -> Conflicts:
     snapshot = workspace.snapshot()
-    rules, on = rules_of(request.rules), request.on or date.today()
-    windows = {name: window for name in _SEARCHES if (window := getattr(rules, name))}
-    spans = {name: Span(first_day(window, on), on) for name, window in windows.items()}
+    readings = {
+        "reviewers": read_people(snapshot, request.reviewers, request.reviewer_columns),
+        "applicants": read_people(snapshot, request.applicants, request.applicant_columns),
+    }
+    for role, reading in readings.items():
+        if not reading.entries:
+            raise RequestError(
+                " ".join(
+                    [
+                        f"The {role}' list names no one.",
+                        *reading.notes(),
+                        "List people, or choose their columns.",
+                    ]
+                )
+            )
+    found = screen_people(snapshot, readings["reviewers"].entries, readings["applicants"].entries, request)
     reviewers, applicants = (
-        Side(snapshot, request.reviewers, "reviewers"),
-        Side(snapshot, request.applicants, "applicants"),
+        [Party(**one.model_dump(include=set(Party.model_fields))) for one in side]
+        for side in (found.reviewers, found.applicants)
     )
-    found = _Findings(snapshot, reviewers, applicants)
-    both = np.intersect1d(reviewers.all_authors, applicants.all_authors).tolist()
-    found.add("same_person", "no one reviews themself", [Tie(one, one, "On both lists.") for one in both])
-    unread = found.add_blocks(request.blocked)
-    for name, span in spans.items():
-        title, search = _SEARCHES[name]
-        # A namesake at the same institution says too little to be worth an analyst's time.
-        left, right = [
-            side.authors if name == "institution" else side.all_authors for side in (reviewers, applicants)
-        ]
-        found.add(
-            name, f"{rules.name}: {title} {window_text(windows[name])}", search(snapshot, left, right, span)
-        )
-    conflicts, possible = (
-        found.certain,
-        {pair: one for pair, one in found.open.items() if pair not in found.certain},
-    )
-    screened = [
-        side.screened(
-            spans, Counter(pair[end] for pair in conflicts), Counter(pair[end] for pair in possible)
-        )
-        for end, side in enumerate((reviewers, applicants))
-    ]
 
     def listed(pairs: Pairs) -> list[Conflict]:
         return [
-            Conflict(
-                reviewer=reviewers.party(left), applicant=applicants.party(right), evidence=pairs[left, right]
-            )
+            Conflict(reviewer=reviewers[left], applicant=applicants[right], evidence=pairs[left, right])
             for left, right in sorted(pairs)
         ]
 
+    rules, on, spans = found.rules, found.on, spans_of(request)
     shown = with_lists_abridged(request.model_copy(update={"on": on, "rules": rules.name}))
-    months = {name: window.months for name, window in windows.items()}
     since = max(min(span.first.year for span in spans.values()), snapshot.totals.first_year or 1)
-    return Conflicts(
+    months = {name: getattr(rules, name).months for name in spans}
+    unread = [f"a part of the {role}' list. {note}" for role, one in readings.items() for note in one.notes()]
+    whole = Conflicts(
         on=on,
         rules=rules,
-        conflicts=listed(conflicts),
-        possible=listed(possible),
-        reviewers=screened[0],
-        applicants=screened[1],
-        unchecked=[*_gaps(snapshot, rules, on, screened[0] + screened[1]), *unread],
+        conflicts=listed(found.conflicts),
+        possible=listed(found.possible),
+        reviewers=found.reviewers,
+        applicants=found.applicants,
+        unchecked=[*unread, *found.unchecked],
+        lists={role: reading.layout() for role, reading in readings.items()},
         provenance=snapshot.provenance(
             shown, Period(min(since, on.year), on.year), rules.name, months=months
         ),
     )
+    return narrowed(whole, request)
 
 
-class _Findings:
-    def __init__(self, snapshot: Snapshot, reviewers: Side, applicants: Side) -> None:
-        self._snapshot, self._reviewers, self._applicants = snapshot, reviewers, applicants
-        self.certain: Pairs = defaultdict(list)
-        self.open: Pairs = defaultdict(list)
-
-    def add(self, rule: RuleName, rule_text: str, found: Iterable[Tie]) -> None:
-        listed = list(islice(found, ties.MAX_TIES + 1))
-        if len(listed) > ties.MAX_TIES:
-            raise ties.too_many_ties()
-        cases = []
-        for tie in sorted(listed):
-            for (left, doubt), (right, other_doubt) in product(
-                self._reviewers.entries_of(tie.reviewer, rule),
-                self._applicants.entries_of(tie.applicant, rule),
-            ):
-                if not (doubt.is_second_record and other_doubt.is_second_record):
-                    cases.append((left, right, tie, doubt.text + other_doubt.text))
-        numbers = sorted({paper for _, _, tie, _ in cases for paper in tie.papers})
-        papers = dict(zip(numbers, self._snapshot.paper_summaries(np.array(numbers, np.int64)), strict=True))
-        for left, right, tie, doubts in cases:
-            finding = Finding(
-                rule=rule,
-                rule_text=rule_text,
-                text=doubts + tie.text,
-                boundary=tie.boundary,
-                papers=[papers[paper] for paper in tie.papers],
+def screen_people(
+    snapshot: Snapshot, reviewers: Sequence[Listed], applicants: Sequence[Listed], options: ScreenOptions
+) -> Screening:
+    rules, on, spans = rules_of(options.rules), options.on or date.today(), spans_of(options)
+    left, right = (
+        Side(snapshot, reviewers, "reviewers"),
+        Side(snapshot, applicants, "applicants", is_second=True),
+    )
+    found = Findings(snapshot, left, right)
+    found.add_same_people()
+    for name, span in spans.items():
+        if name == "institution":
+            found.add(name, span.text, shared_institutions(left.places(span), right.places(span)))
+        else:
+            found.add(
+                name, span.text, _SEARCHES[name](snapshot, left.all_authors, right.all_authors, span, rules)
             )
-            (self.certain if tie.is_dated and not doubts else self.open)[left, right].append(finding)
+    conflicts, possible, unread = found.with_blocks(options.blocked)
+    screened = [
+        side.screened(
+            spans, Counter(pair[end] for pair in conflicts), Counter(pair[end] for pair in possible)
+        )
+        for end, side in enumerate((left, right))
+    ]
+    unchecked = [*_gaps(snapshot, rules, on, screened[0] + screened[1]), *unread]
+    return Screening(rules, on, conflicts, possible, screened[0], screened[1], unchecked)
 
-    def add_blocks(self, lines: list[str]) -> list[str]:
-        """Returns a note on each line that names no one known."""
-        if not lines:
-            return []
-        reviewers, applicants = self._reviewers, self._applicants
-        blocks = blocks_of(self._snapshot, lines, {*reviewers.by_spelling, *applicants.by_spelling})
-        for block in filter(lambda block: block.people, blocks):
-            first, second = (*block.people, None)[:2]
-            text = f"Listed as '{block.text}'."
-            finding = Finding(
-                rule="blocked", rule_text="the agency's block list", text=text, boundary=False, papers=[]
-            )
-            pairs: dict[tuple[int, int], bool] = {}
-            for reviewer, applicant in ((first, second), (second, first)):
-                for (left, sure), (right, other_sure) in product(
-                    reviewers.named(reviewer), applicants.named(applicant)
-                ):
-                    pairs[left, right] = pairs.get((left, right), False) or (sure and other_sure)
-            for pair, is_sure in pairs.items():
-                (self.certain if is_sure else self.open)[pair].append(finding)
-            if len(self.certain) + len(self.open) > ties.MAX_TIES:
-                raise ties.too_many_ties()
-        return [
-            f"the block list's line '{block.text}', which names someone who is neither screened nor loaded."
-            for block in blocks
-            if not block.people
-        ]
+
+def tied_to(snapshot: Snapshot, people: Sequence[Listed], options: ScreenOptions) -> Tied:
+    """Everyone who has a conflict or a possible one with any of the people, who are included."""
+    rules, side = rules_of(options.rules), Side(snapshot, people, "people")
+    everyone: Ints = np.arange(len(snapshot.authors), dtype=np.int32)
+    mask = np.zeros(len(everyone), np.bool_)
+    mask[side.all_authors] = True
+    for name, span in spans_of(options).items():
+        found: Iterator[Tie] = (
+            shared_institutions(side.places(span), recorded_places(snapshot, everyone, span, everyone))
+            if name == "institution"
+            else _SEARCHES[name](snapshot, side.all_authors, everyone, span, rules)
+        )
+        mask[[tie.applicant for tie in found if side.entries_of(tie.reviewer, name)]] = True
+    for _, person, other, _ in blocks_of(snapshot, options.blocked, side.by_label)[0]:
+        if not isinstance(other, Listed):
+            mask[person.candidates] |= other is None or other in side.by_label
+        else:
+            mask[person.candidates] |= bool(side.named(other))
+            mask[other.candidates] |= bool(side.named(person))
+    notes = [
+        f"Conflicts with '{one.text}' were not fully checked. {one.doubt}"
+        for one in people
+        if one.author is None
+    ]
+    return Tied(mask, notes)
+
+
+def spans_of(options: ScreenOptions) -> dict[RuleName, Span]:
+    """The window of each rule that is applied."""
+    rules, on, spans = rules_of(options.rules), options.on or date.today(), {}
+    for name, title in _TITLES.items():
+        if window := getattr(rules, name):
+            reach = "at any time" if window.months is None else f"within {window.months} months"
+            if left_out := getattr(window, "leave_out", None):
+                reach += f", leaving out the type {', '.join(left_out)}"
+            if (papers := getattr(window, "papers", 1)) > 1:
+                reach += f", on {papers} papers or more"
+            spans[name] = Span(first_day(window, on), on, f"{rules.name}: {title} {reach}")
+    return spans
 
 
 def _gaps(snapshot: Snapshot, rules: Rules, on: date, people: list[Screened]) -> Iterator[str]:
     if unmatched := sum(one.id is None for one in people):
-        yield f"{unmatched:,} of the entries, for naming no one loaded person. Give their ids or ORCIDs."
-    last_year = snapshot.totals.last_year
-    if last_year is None or last_year < on.year:
-        yield (
-            f"anything after {last_year}, the last year in the loaded papers."
-            if last_year
-            else "dates: no paper has one."
-        )
-    if rules.institution and (partly := sum(Side.NO_INSTITUTION in one.unchecked for one in people)):
-        yield f"the institution of {partly:,} of the people, who have no address dated in the window."
+        yield f"{unmatched:,} of the entries, for naming no one loaded person for sure. Say who is meant."
+    last_year = snapshot.latest_year
+    if last_year is None:
+        yield "dates: no paper has one."
+    elif last_year < on.year:
+        yield f"anything after {last_year}, where the loaded papers end."
+    elif last_year > on.year + ties.YEARS_IN_PRESS:
+        yield f"papers dated more than {ties.YEARS_IN_PRESS} years after {on}."
+    if rules.institution and (partly := sum(NO_INSTITUTION in one.unchecked for one in people)):
+        yield f"the institution of {partly:,} of the entries, which have no address dated in the window."
     if rules.supervision:
         if snapshot.authors["has_cv"].any():
             yield "supervision between two people of whom neither has a loaded CV."

@@ -1,8 +1,10 @@
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, Response, UploadFile
 
+from app.api.dependencies import DOWNLOADS, AsFile, CurrentWorkspace, respond
 from app.contracts.errors import RequestError
 from app.directory.list_files import list_lines
-from app.features.lists.models import ListText
+from app.features.lists import use_cases
+from app.features.lists.models import CheckedList, CheckListRequest, ListText
 
 router = APIRouter()
 
@@ -14,3 +16,9 @@ def read_list(file: UploadFile) -> ListText:
     if not (lines := data.strip() and list_lines(data)):
         raise RequestError("That file lists no one. Write one person on each line.")
     return ListText(text="\n".join(lines))
+
+
+@router.post("/lists/reading", response_model=CheckedList, responses=DOWNLOADS)
+def check_list(workspace: CurrentWorkspace, request: CheckListRequest, download: AsFile) -> Response:
+    """How a list's columns are read, whom each entry means, and what is left out. Nothing is kept."""
+    return respond(use_cases.check_list(workspace, request), download, "list")

@@ -86,7 +86,8 @@ def test_open_identities_and_dates_are_possible_conflicts(screen):
         ("Wei Wang", "wei2"): texts["Wei Wang", "wei2"],
         ("ada", "ines"): "If 'Okafor, Ada' is also Okafor, A. (a/b,c): 1 joint paper in 2022.",
         ("joao", "tom"): "A joint paper that has no year.",
-        ("joao", "wei2"): "Both were last known at Universidade Federal da Bahia.",
+        ("joao", "wei2"): "Perhaps both at Universidade Federal da Bahia (2022 and last known address).",
+        ("Wei Wang", "ines"): "If 'Wei Wang' is Wang, Wei (wei1): Both at Universidade do Porto (2022).",
     }
     assert texts["Wei Wang", "wei2"].endswith("On both lists.")
 

@@ -1,0 +1,203 @@
+"""Finds a sheet's headers, and what each column under one holds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import cast, get_args
+
+from app.contracts.errors import RequestError
+from app.contracts.lists import Role
+from app.directory.list_cells import is_empty, is_like_a_name, people_in
+from app.directory.list_headings import Meaning, heading_of
+from app.directory.list_matching import Knowledge
+from app.directory.list_rows import Row, Sheet
+from app.directory.name_fit import Fit
+from loaders.countries import country_code
+from loaders.files.tables import column_key
+from loaders.identifiers import clean_orcid
+
+ROWS_COMPARED = 5
+NAMING: tuple[Meaning, ...] = ("person", "name", "surname", "given")
+OF_PEOPLE: tuple[Meaning, ...] = (*NAMING, "id")
+
+
+@dataclass
+class Table:
+    """The rows under one header, or those that have none."""
+
+    headings: list[str] = field(default_factory=list)
+    separator: str = ""
+    rows: list[Row] = field(default_factory=list)
+    meanings: list[Meaning] = field(default_factory=list)
+
+    def cells(self, row: Row) -> list[str]:
+        if not self.headings:
+            # "Okafor, Ada" is one column, and "Okafor,Ada" two.
+            is_prose = row.separator == "," and not re.search(r'"|,\S', row.text)
+            return [row.text] if is_prose else row.cells
+        cells = row.cut_at(self.separator)
+        while len(cells) > len(self.headings) and not cells[-1]:
+            cells = cells[:-1]
+        return cells + [""] * (len(self.headings) - len(cells))
+
+    def column(self, number: int) -> list[str]:
+        cells = (self.cells(row)[number : number + 1] for row in self.rows)
+        return [cell[0] for cell in cells if cell and not is_empty(cell[0])]
+
+    def role(self, number: int) -> Role:
+        meaning = self.meanings[number]
+        return "person" if meaning == "name" else meaning
+
+
+def tables_of(sheet: Sheet, known: Knowledge) -> list[Table]:
+    tables = [Table()]
+    for number, row in enumerate(sheet.rows):
+        below = sheet.rows[number + 1 : number + 1 + ROWS_COMPARED]
+        if row.cells == tables[-1].headings or _is_header(row, below, known, tables[-1]):
+            tables.append(Table(row.cells, row.separator))
+        else:
+            tables[-1].rows.append(row)
+    return [table for table in tables if table.rows]
+
+
+def _is_header(row: Row, below: list[Row], known: Knowledge, above: Table) -> bool:
+    """A row that names someone is never a header, whatever else it holds."""
+    filled = [cell for cell in row.cells if cell]
+    headings = [heading_of(cell) for cell in row.cells]
+    certain = sum(heading.is_certain for heading in headings)
+    is_on_top = not above.headings and all(len(list(filter(None, one.cells))) < 2 for one in above.rows[-30:])
+    if len(filled) < 2 or not (certain * 2 > len(filled) or (is_on_top and len(above.rows) < 30)):
+        return False
+    if any("@" in cell or clean_orcid(cell) for cell in filled):
+        return False
+    if any(known.ids(one.id) or known.is_person(one.name) for one in people_in(row.cells, known).people):
+        return False
+    columns = zip_longest(row.cells, *(one.cut_at(row.separator) for one in below), fillvalue="")
+    tops_and_cells = [(top, [cell for cell in cells if cell]) for top, *cells in columns if top]
+    differing = [(top, cells) for top, cells in tops_and_cells if not any(map(_is_certain, cells[:1]))]
+    if certain == len(filled):
+        return any(not re.search(r"\d", top) or heading_of(top).meaning in OF_PEOPLE for top, _ in differing)
+    for top, cells in differing:
+        meaning = heading_of(top).meaning
+        if meaning in OF_PEOPLE and _is_certain(top) and cells and not is_like_a_name(filled[0]):
+            return True
+        if meaning in OF_PEOPLE and any(_names_someone(cell, known) for cell in cells):
+            return True
+    if any(is_like_a_name(top) and heading_of(top).meaning == "auto" for top in filled):
+        return False
+    # In a language that is not known, single words stand above whole names, numbers or addresses.
+    return any(
+        cells
+        and not re.search(r"\d|\s", top)
+        and all(re.search(r"\d|@", cell) or _names_someone(cell, known) for cell in cells)
+        for top, cells in tops_and_cells
+    ) or (
+        any(_is_certain(top) and cells and heading_of(top).meaning != "context" for top, cells in differing)
+        and certain > 1
+    )
+
+
+def _is_certain(cell: str) -> bool:
+    return heading_of(cell).is_certain and not (
+        heading_of(cell).meaning == "label" and re.search(r"\d", cell)
+    )
+
+
+def _names_someone(cell: str, known: Knowledge) -> bool:
+    return bool(loaded_people_in(cell, known, Fit.WEAK))
+
+
+def loaded_people_in(cell: str, known: Knowledge, fit: Fit) -> list[str]:
+    people = people_in([cell], known).people if not cell.isdigit() else []
+    return [one.text for one in people if known.ids(one.id) or known.fit(one.name) >= fit]
+
+
+def give_meanings(table: Table, chosen: dict[str, Role], known: Knowledge) -> set[str]:
+    """Sets what each column holds: as chosen, as headed, or as its cells show. Returns the choices that applied."""
+    width = len(table.headings) or max(len(table.cells(row)) for row in table.rows)
+    headings = table.headings or [""] * width
+    meanings = table.meanings = [heading_of(heading).meaning for heading in headings]
+    if table.headings:
+        _judge_by_cells(table, known)
+    places = {
+        choice: [
+            at
+            for at, heading in enumerate(headings)
+            if choice.lstrip("!") in (str(at + 1), column_key(heading))
+        ]
+        for choice in chosen
+    }
+    only = {at for choice, found in places.items() if choice.startswith("!") for at in found}
+    for at, meaning in enumerate(meanings):
+        if at in only:
+            meanings[at] = meaning if meaning in OF_PEOPLE else "person"
+        elif only and meaning in (*NAMING, "auto"):
+            meanings[at] = "unused"
+    for choice, found in places.items():
+        for at in found if not choice.startswith("!") else ():
+            meanings[at] = chosen[choice]
+    _pair_half_names(meanings)
+    return {choice for choice, found in places.items() if found}
+
+
+def _judge_by_cells(table: Table, known: Knowledge) -> None:
+    meanings = table.meanings
+    has_names = any(meaning in NAMING for meaning in meanings)
+    for at, meaning in enumerate(meanings):
+        cells = table.column(at)
+        if not cells:
+            continue
+        if meaning == "id" and not any(known.ids(cell) or clean_orcid(cell) for cell in cells):
+            holds_names = any(_names_someone(cell, known) for cell in cells)
+            meanings[at] = "person" if holds_names else "label" if has_names else "id"
+        elif meaning == "id" and has_names and all(cell.isdigit() and len(cell) < 16 for cell in cells):
+            # Rows' numbers may happen to be ids too.
+            pairs = ((row[at], other) for row in map(table.cells, table.rows[:50]) for other in row)
+            meanings[at] = "id" if any(known.goes_by(*pair) for pair in pairs) else "label"
+        elif meaning in NAMING and all(cell.isdigit() and not known.ids(cell) for cell in cells):
+            meanings[at] = "unused"
+        elif meaning == "auto" and has_names:
+            meanings[at] = _meaning_of_cells(cells, known)
+    if not any(meaning in (*OF_PEOPLE, "auto") for meaning in meanings):
+        meanings[:] = ["auto"] * len(meanings)
+
+
+def _meaning_of_cells(cells: list[str], known: Knowledge) -> Meaning:
+    if 2 * sum(bool(clean_orcid(cell)) and " " not in cell for cell in cells) > len(cells):
+        return "id"
+    if any(_names_someone(cell, known) for cell in dict.fromkeys(cells)):
+        return "person"
+    if 2 * sum(len(cell) > 2 and bool(country_code(cell)) for cell in cells) > len(cells):
+        return "country"
+    if 2 * sum(map(known.is_institution, cells)) > len(cells):
+        return "institution"
+    return "context" if all("@" in cell for cell in cells) else "unused"
+
+
+def _pair_half_names(meanings: list[Meaning]) -> None:
+    """In "Cognome, Nome" and in "Vorname, Name", the general word stands for the missing half."""
+    halves: tuple[tuple[Meaning, Meaning], ...] = (("surname", "given"), ("given", "surname"))
+    for half, other in halves:
+        for at in (at for at, meaning in enumerate(meanings) if meaning == half):
+            if meanings.count(half) > meanings.count(other):
+                near = sorted((abs(to - at), -to) for to, meaning in enumerate(meanings) if meaning == "name")
+                if near:
+                    meanings[-near[0][1]] = other
+
+
+def choices_of(text: str) -> dict[str, Role]:
+    """A role for each column's number or heading. A key that starts with "!" rules out other columns of people."""
+    return dict(_choices([part.strip() for part in re.split(r"[,;]", text) if part.strip()]))
+
+
+def _choices(parts: Sequence[str]) -> Iterator[tuple[str, Role]]:
+    for part in parts:
+        column, is_role, role = (one.strip() for one in part.partition("="))
+        if is_role and role.lower() not in get_args(Role):
+            raise RequestError(f"A column cannot hold '{role}'. Choose from: {', '.join(get_args(Role))}.")
+        yield (
+            (column_key(column), cast(Role, role.lower()))
+            if is_role
+            else (f"!{column_key(column)}", "person")
+        )
