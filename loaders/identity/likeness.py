@@ -9,7 +9,14 @@ from rapidfuzz.distance import OSA
 
 from loaders.files.text import words
 from loaders.identity.name_lists import COMMON_GIVEN_NAMES, FAMILIAR_FORMS, GENERATIONS, PARTICLES
-from loaders.identity.names import Name, compatible, given_names_agree, parse_name, surnames_agree
+from loaders.identity.names import (
+    Name,
+    compatible,
+    given_names_agree,
+    parse_name,
+    surnames_agree,
+    written_apart,
+)
 
 MAX_NAME_WORDS = 8
 MAX_SURNAME_WORDS = 4
@@ -74,6 +81,8 @@ def typed_readings(text: str) -> tuple[tuple[Name, bool], ...]:
 
 
 def likeness(a: Name, b: Name) -> Likeness:
+    if written_apart(a, b):
+        return Likeness.NONE
     if a.key == b.key:
         return Likeness.SAME
     if compatible(a, b):
@@ -88,7 +97,15 @@ def likeness(a: Name, b: Name) -> Likeness:
 
 
 def is_misprint(a: str, b: str) -> bool:
-    return min(len(a), len(b)) >= SHORTEST_MISPRINTED and OSA.distance(a, b, score_cutoff=1) == 1
+    """One letter apart, or apart only in which letters are doubled."""
+    if a == b or min(len(a), len(b)) < SHORTEST_MISPRINTED:
+        return False
+    return OSA.distance(a, b, score_cutoff=1) == 1 or _undoubled(a) == _undoubled(b)
+
+
+@lru_cache(maxsize=1 << 16)
+def _undoubled(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", word)
 
 
 def is_known_given_name(word: str) -> bool:

@@ -9,6 +9,7 @@ import polars as pl
 
 from app.contracts.errors import RequestError
 from app.core.arrays import Ints
+from app.directory.duplicates import other_records
 from app.directory.institutions import stays
 from app.directory.list_matching import knowledge_of
 from app.directory.lists import Listed, shown_entry, spelling
@@ -51,7 +52,7 @@ class Side:
             self.repeats[first].append(number)
         self._entry_of = {author: first for author, first in firsts.items() if isinstance(author, int)}
         self.authors: Ints = np.array(list(self._entry_of), np.int32)
-        records: dict[int, list] = {}
+        records = other_records(snapshot, list(self._entry_of))
         self._possible: dict[int, set[int]] = defaultdict(set)  # of each first entry
         for first, one in zip(self.firsts, entries, strict=True):
             likely = (
