@@ -13,7 +13,7 @@ from loaders.files.text import without_emails, words
 from loaders.identifiers import clean_orcid
 from loaders.identity.likeness import without_titles
 from loaders.identity.name_lists import GENERATIONS, PARTICLES
-from loaders.identity.names import marks_cut_byline
+from loaders.identity.names import is_person
 
 MAX_NAME_WORDS = 5
 _BULLET = re.compile(r"^(?:[-*•–·#>]+\s*|\(?\d{1,5}[.)]\s+)+")
@@ -129,7 +129,7 @@ class _Reader:
             last.country = last.country or country
         elif known.is_institution(text) or self._begins_institution() or (last and _is_acronym(text)):
             self._place("", text)
-        elif marks_cut_byline(text):
+        elif not is_person(text):
             found.unused.append(text)
         elif not without_titles(f"{text} A Name").removesuffix("A Name").strip() or _is_suffix(text):
             pass  # a title in a cell of its own, or a degree

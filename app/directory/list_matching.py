@@ -97,7 +97,7 @@ class Knowledge:
         return not set(self.ids(author_id)).isdisjoint(self.directory.fits(name))
 
     def is_institution(self, text: str) -> bool:
-        return bool(text) and (not is_person(text) or (" " in text and bool(self.wholes(text))))
+        return (bool(text) and not is_person(text)) or (" " in text and bool(self.wholes(text)))
 
     def is_place(self, text: str) -> bool:
         return fold(text) in self._cities or bool(country_named(text))

@@ -36,7 +36,8 @@ def ids(town):
         f"https://orcid.org/{ORCID}\nDr. João Conceição (Univ Fed Bahia)\n3. Prof. Inês da Silva, PhD",
         'Name\n"Okafor, Ada"\n"Conceição, João"\nda Silva, Inês',
         "Reviewer name:\nAda Okafor\njoao\nInês da Silva",
-        f"Panel of 2024\n,,\nName,ORCID,Employer\nOkafor, Ada,{ORCID},Lagos\nJoão Conceição,,Univ Fed Bahia\nInês da Silva,,",
+        "Panel of 2024\n,,\nName,ORCID,Employer\n"
+        f"Okafor, Ada,{ORCID},Lagos\nJoão Conceição,,Univ Fed Bahia\nInês da Silva,,",
         f"sep=;\nNo;First name;Last name;ORCID iD\n1;A.;Okafor;{ORCID}\n2;João;Conceição;\n3;Inês;da Silva;\n;;;",
         "id\tname\n17\tAda Okafor\n18\tJoão Conceição\n19\tInês da Silva",
         "author_id,score\nada,1\njoao,2\nines,3",
