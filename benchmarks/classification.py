@@ -9,7 +9,7 @@ import numpy as np
 
 from app.core.classification.features import TOPOLOGICAL, pair_scores
 from app.core.layers.network import Network
-from benchmarks.clocks import duration, seconds
+from benchmarks.clocks import duration, one_core, seconds
 from benchmarks.harness import Bench
 from tests.features.lattes.oracle import coauthorship_graph, networkx_features
 
@@ -21,11 +21,10 @@ LANDMARKS_UP_TO = 10_000  # nodes; beyond that, building the labels takes far lo
 
 def run(bench: Bench) -> None:
     print(f"\nNetworkX, which works pair by pair, is timed on {NETWORKX_PAIRS:,} of the pairs and scaled up.")
-    for corpus in (RESEARCHERS // 4, RESEARCHERS):
-        features(bench, corpus)
+    with one_core():
+        for corpus in (RESEARCHERS // 4, "wos-veterinary"):
+            features(bench, corpus)
     whole_command(bench)
-    for corpus in ("ieee-vis", "wos-veterinary"):
-        features(bench, corpus)
 
 
 def features(bench: Bench, name: str | int) -> None:
@@ -41,8 +40,8 @@ def features(bench: Bench, name: str | int) -> None:
     what = f"features, {name}" if isinstance(name, str) else f"features, {name:,} synthetic authors"
     our_time = seconds(ours, 3)
     by_networkx = seconds(partial(networkx_features, graph, listed[:NETWORKX_PAIRS])) * PAIRS / NETWORKX_PAIRS
-    bench.versus(what, our_time, "NetworkX", by_networkx, "20×")
-    bench.versus(what, our_time, "NetworKit", networkit_time(graph, listed), "2×")
+    bench.versus(what, our_time, "NetworkX", by_networkx)
+    bench.versus(what, our_time, "NetworKit", networkit_time(graph, listed))
 
 
 def mixed_pairs(network: Network) -> np.ndarray:
@@ -87,5 +86,4 @@ def whole_command(bench: Bench) -> None:
             f"classify, {RESEARCHERS:,} synthetic authors, {population}: {step['researchers']:,} researchers and "
             f"{step['candidate_pairs']:,} pairs in the forward test",
             f"{duration(cost.seconds)}, {cost.peak_gb:.2f} GB",
-            "4 GB",
         )

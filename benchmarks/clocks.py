@@ -1,14 +1,18 @@
 """Wall time and peak memory, of a function or of a process."""
 
 import json
+import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+
+from threadpoolctl import threadpool_limits
 
 # A child's peak memory starts at its parent's, so a small process stands between it and this large one.
 _MEASURER = """
@@ -36,6 +40,18 @@ def seconds(work: Callable[[], object], repeat: int = 1) -> float:
         work()
         times.append(time.perf_counter() - started)
     return median(times)
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Both sides of a ratio run in this, with their threads and child processes, so neither gains from more."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def duration(time_taken: float) -> str:

@@ -1,6 +1,6 @@
-"""The multiplex study written plainly on other libraries. Run as a process by `benchmarks.evaluation`.
+"""The multiplex study written plainly on BLAS and scikit-learn. Run as a process by `benchmarks.evaluation`.
 
-Each peer is handed the sparse layers and the Core ready made, and that time is not counted.
+It is handed the sparse layers and the Core ready made, and that time is not counted.
 """
 
 import json
@@ -8,11 +8,9 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations_with_replacement
 from pathlib import Path
 
-import networkit
-import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 from sklearn.metrics import roc_auc_score
@@ -27,7 +25,6 @@ from benchmarks.clocks import seconds
 from tests.product import Product
 
 TIMED_POINTS = [DEFAULT_ETA, {"c": 0.35, "r": 0.35, "k": 0.3}]
-SPARSE_ROWS, NETWORKIT_AUTHORS, NETWORKX_AUTHORS = 40, 300, 40
 
 
 def links_of_groups(membership: csr_array) -> csr_array:
@@ -117,40 +114,11 @@ class Plain:
     def sweep_point(self, parts: dict[tuple[str, str], Floats], eta: Eta) -> dict[str, float]:
         return self.metrics(sum(eta[a] * eta[b] * part for (a, b), part in parts.items()))
 
-    def sample(self, count: int) -> list[int]:
-        return self.core[:: len(self.core) // count][:count].tolist()
-
-    def edges_at(self, authors: list[int]) -> Ints:
-        """Only the sampled authors' links, which favours the peer: the whole layer would fill the memory."""
-        rows, others = self.layers["k"][authors].nonzero()
-        return np.unique(np.sort([np.array(authors)[rows], others], axis=0), axis=1).astype(np.uint64)
-
-
-def scipy_seconds(plain: Plain) -> float:
-    rows = plain.rows(plain.layers["k"])
-    columns, block = rows.T.tocsr(), rows[:: len(plain.core) // SPARSE_ROWS]
-    return seconds(lambda: block @ columns) * len(plain.core) / block.shape[0] / 2  # one triangle is enough
-
-
-def networkx_seconds(plain: Plain) -> float:
-    authors = plain.sample(NETWORKX_AUTHORS)
-    graph = nx.empty_graph(authors)
-    graph.add_edges_from(plain.edges_at(authors).T.tolist())
-    pairs = list(combinations(authors, 2))
-    return seconds(lambda: list(nx.adamic_adar_index(graph, pairs))) * len(plain.labels) / len(pairs)
-
-
-def networkit_seconds(plain: Plain) -> float:
-    authors = plain.sample(NETWORKIT_AUTHORS)
-    graph = networkit.Graph(plain.keywords.shape[0])
-    graph.addEdges(tuple(map(np.ascontiguousarray, plain.edges_at(authors))))
-    index, pairs = networkit.linkprediction.AdamicAdarIndex(graph), list(combinations(authors, 2))
-    return seconds(lambda: index.runOn(pairs)) * len(plain.labels) / len(pairs)
-
 
 def main(folder: str, train: str, test: str) -> None:
     with Product(Path(folder)).workspace() as workspace:
         plain = Plain(split_of(workspace.snapshot(), SplitRequest(train=train, test=test)))
+    plain.metrics(plain.gram(plain.keywords[plain.core])[plain.candidates])  # warms BLAS and scikit-learn
     started = time.perf_counter()
     table = plain.table()
     tabled = time.perf_counter()
@@ -161,11 +129,6 @@ def main(folder: str, train: str, test: str) -> None:
         "parts_seconds": time.perf_counter() - tabled,
         "point_seconds": min(seconds(lambda eta=eta: plain.sweep_point(parts, eta)) for eta in TIMED_POINTS),
         "blas": next(pool.get("architecture") for pool in threadpool_info() if pool["user_api"] == "blas"),
-        "aa_k_seconds": {
-            "SciPy sparse": scipy_seconds(plain),
-            "NetworKit": networkit_seconds(plain),
-            "NetworkX": networkx_seconds(plain),
-        },
     }
     json.dump(results, sys.stdout)
 

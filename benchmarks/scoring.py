@@ -1,6 +1,5 @@
 """One author's exact top 10 by MAA, on synthetic data."""
 
-import shutil
 from collections.abc import Callable
 from functools import partial
 
@@ -11,10 +10,9 @@ from app.core.arrays import Floats, Mask
 from app.core.layers.network import Network
 from app.core.scores.eta import DEFAULT_ETA
 from app.core.scores.registry import Scorer
-from app.directory.search import directory_of
 from app.workspace.scoring import network_of, scorer_of
 from app.workspace.snapshot import Snapshot
-from benchmarks.clocks import duration, seconds
+from benchmarks.clocks import one_core, seconds
 from benchmarks.evaluation_peers import discounts, links_of_groups
 from benchmarks.harness import Bench
 
@@ -24,9 +22,8 @@ TOP = 10
 
 
 def run(bench: Bench) -> None:
-    against_stored_matrix(bench)
-    for size in bench.sizes:
-        at_size(bench, size)
+    with one_core():
+        against_stored_matrix(bench)
 
 
 def asking(snapshot: Snapshot) -> tuple[Network, Scorer, dict[int, Mask]]:
@@ -79,33 +76,14 @@ def against_stored_matrix(bench: Bench) -> None:
         theirs = top_by(products["a sparse row times Bᵀ"], author, TOP, mask)
         np.testing.assert_allclose(scorer.top(author, TOP, mask)[1], theirs[theirs > 0], rtol=1e-9)
     what = f"mean top 10, {network.node_count:,} authors, mean keyword degree {layers['k'].mean_degree:,.0f}"
+    times(partial(top_by, products["B times a dense row"]), allowed)  # the others are warm by now
     ours = np.mean(times(scorer.top, allowed))
     for name, product in products.items():
-        bench.versus(what, ours, f"SciPy, {name}", np.mean(times(partial(top_by, product), allowed)), "10×")
+        bench.versus(what, ours, f"SciPy, {name}", np.mean(times(partial(top_by, product), allowed)))
     # Arrays that two structures share count twice, and each layer has four arrays of a number for each author.
     own = megabytes(network.bylines, network.citations) + sum(
         megabytes(layer.adjacency, layer.membership)
         + sum(part.nbytes for part in (*layer.packed, *[layer.degrees] * 4)) / 1e6
         for layer in layers.values()
     )
-    bench.figure(
-        "scorer's data", f"{own:.0f} MB, 1/{megabytes(b) / own:.0f} of B's {megabytes(b):.0f} MB", "1/5"
-    )
-
-
-def at_size(bench: Bench, size: int) -> None:
-    snapshot = bench.snapshot(size)
-    network, scorer, allowed = asking(snapshot)
-    author = directory_of(snapshot).person(next(iter(allowed))).id
-    with bench.empty_product() as product:
-        shutil.copytree(bench.product(size).home, product.home, ignore=shutil.ignore_patterns("degrees-*"))
-        cold, warm = (
-            bench.command(product, "suggest", author, "--method", "maa", "--json") for _ in range(2)
-        )
-    bench.row(
-        authors=f"{network.node_count:,}",
-        mean_keyword_degree=f"{network.layer('k').mean_degree:,.0f}",
-        first_command=f"{duration(cold.seconds)}, {cold.peak_gb:.2f} GB",
-        next_command=duration(warm.seconds),
-        scorer_p50_and_p95=" / ".join(map(duration, np.percentile(times(scorer.top, allowed), [50, 95]))),
-    )
+    bench.figure("scorer's data", f"{own:.0f} MB, 1/{megabytes(b) / own:.0f} of B's {megabytes(b):.0f} MB")
