@@ -39,7 +39,7 @@ class Population:
         """Author x trait, each with mean 0 and deviation 1 among the established."""
         age = self.before.last - self.corpus.year[self._papers]
         team = self.corpus.team_size[self._papers]
-        small = team <= self.max_team_size
+        small = self.corpus.small_teams(self.max_team_size)[self._papers]
         counts = [self._written @ (0.5 ** (age / half_life)) for half_life in (1, 3, 100)]
         counts += [
             self._written @ (0.5 ** (age / 3) * weight) for weight in (small, small * (team - 1), ~small)

@@ -31,7 +31,7 @@ def papers_before(corpus: Corpus, year: int) -> csr_array:
 
 def new_ties(corpus: Corpus, period: Period, max_team_size: int) -> Ties:
     """The pairs with a paper within the size limit in the period, and no joint paper of any size before it."""
-    papers = np.flatnonzero(period.holds(corpus.year) & (corpus.team_size <= max_team_size))
+    papers = np.flatnonzero(period.holds(corpus.year) & corpus.small_teams(max_team_size))
     papers = papers[np.argsort(corpus.year[papers], kind="stable")]
     bylines = corpus.bylines[papers]
     rows = row_numbers(bylines)

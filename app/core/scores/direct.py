@@ -1,4 +1,7 @@
-"""Scores that look at the two authors of a pair, and at no middle author."""
+"""Scores that look at the two authors of a pair, and at no middle author.
+
+neighbours.py names the two studies, and example.py draws the network of the examples.
+"""
 
 from functools import cached_property
 
@@ -13,23 +16,32 @@ from app.core.scores.base import Block, Scorer
 
 
 class Citations(Scorer):
-    """MC, the weight in the citation layer. NMC divides each direction by all that the cited author got."""
+    """MC(u, v) = w_uv + w_vu, and NMC(u, v) = w_uv / s_u + w_vu / s_v. The multiplex study, equations 7 and 9.
+
+    w_uv counts the citations that u got from v, and s_u all that u got from others.
+
+    >>> from app.core.scores.example import network, score
+    >>> score(Citations(network, normalised=False), "A", "C")
+    1.0
+    >>> score(Citations(network, normalised=True), "A", "C")  # B gave A's other citation
+    0.5
+    """
 
     layers = ("r",)
 
     def __init__(self, network: Network, normalised: bool) -> None:
         self._given = given = network.citations
-        self._worth = 1 / np.maximum(given.sum(axis=0), 1) if normalised else np.ones(given.shape[1])
+        self._weights = 1 / np.maximum(given.sum(axis=0), 1) if normalised else np.ones(given.shape[1])
 
     @cached_property
     def _scores(self) -> csr_array:
-        one_way = scaled(self._given, columns=self._worth)
+        one_way = scaled(self._given, columns=self._weights)
         return (one_way + one_way.T).tocsr()
 
     def pairs(self, u: Ints, v: Ints) -> Floats:
         if not len(u):
             return np.zeros(0)
-        return np.asarray(self._given[u, v] * self._worth[v] + self._given[v, u] * self._worth[u])
+        return np.asarray(self._given[u, v] * self._weights[v] + self._given[v, u] * self._weights[u])
 
     def against(self, author: int, others: Ints) -> Floats:
         return np.asarray(self._scores[[author]].toarray()[0, others])
@@ -39,7 +51,14 @@ class Citations(Scorer):
 
 
 class CommonKeywords(Scorer):
-    """CK, the distinct keywords that both used. NCK divides by the larger of the two keyword counts."""
+    """CK(u, v) = |K_u ∩ K_v|, and NCK = CK / max(|K_u|, |K_v|). The multiplex study, equations 8 and 10.
+
+    >>> from app.core.scores.example import network, score
+    >>> score(CommonKeywords(network, normalised=False), "A", "C")  # bats
+    1.0
+    >>> score(CommonKeywords(network, normalised=True), "A", "C")  # each has two keywords
+    0.5
+    """
 
     layers = ("k",)
 
@@ -66,7 +85,12 @@ class CommonKeywords(Scorer):
 
 
 class PreferentialAttachment(Scorer):
-    """The product of the two numbers of co-authors."""
+    """PA(u, v) = k_u k_v, the product of their numbers of co-authors. The Lattes study, equation 5.
+
+    >>> from app.core.scores.example import network, score
+    >>> score(PreferentialAttachment(network), "B", "D")
+    6.0
+    """
 
     layers = ("c",)
 
@@ -81,7 +105,14 @@ class PreferentialAttachment(Scorer):
 
 
 class ShortestPath(Scorer):
-    """1 over the length of the shortest chain of co-authors, and 0 without one."""
+    """SP(u, v) = 1 / d(u, v), by the shortest chain of co-authors, and 0 without one.
+
+    The Lattes study's geodesic distance, inverted so that higher means likelier, as in every other score.
+
+    >>> from app.core.scores.example import network, score
+    >>> score(ShortestPath(network), "B", "E")  # B-A-D-E
+    0.3333
+    """
 
     layers = ("c",)
 
@@ -104,7 +135,12 @@ class ShortestPath(Scorer):
 
 
 class Random(Scorer):
-    """A fixed draw from (0, 1] for each pair of the period's authors: the baseline that knows nothing."""
+    """A fixed draw from (0, 1] for each pair of the period's authors: the baseline that knows nothing.
+
+    >>> from app.core.scores.example import network, score
+    >>> 0 < score(Random(network), "A", "C") == score(Random(network), "C", "A") <= 1
+    True
+    """
 
     def __init__(self, network: Network) -> None:
         self._active = network.active

@@ -1,4 +1,4 @@
-"""Scores that sum over middle authors: those linked to both authors of a pair."""
+"""Sums over middle authors, for pairs, blocks and exact top lists. neighbours.py has the scores made of them."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -12,25 +12,11 @@ from app.core.layers import ties
 from app.core.layers.layer import Sources
 from app.core.layers.network import Network
 from app.core.scores.base import Block, Scorer
-from app.core.scores.eta import Eta
 
-Discount: TypeAlias = Callable[[Ints], Floats]  # a middle author's worth, from their degree
+Discount: TypeAlias = Callable[[Ints], Floats]  # a middle author's weight, from their degree
 Triad: TypeAlias = tuple[str, str]  # the layers that link the middle author to u, and to v
 
 FIRST_BATCH = 32
-
-
-def inverse_log(degrees: Ints) -> Floats:
-    """Adamic and Adar's 1 / ln k, and 0 where ln k is not positive."""
-    return np.where(degrees > 1, 1 / np.log(np.maximum(degrees, 2)), 0)
-
-
-def inverse(degrees: Ints) -> Floats:
-    return 1 / np.maximum(degrees, 1)
-
-
-def undiscounted(degrees: Ints) -> Floats:
-    return np.ones(len(degrees))
 
 
 class Middles(NamedTuple):
@@ -49,7 +35,7 @@ class Triadic(Scorer):
         self.discount = discount
         self.scales = {name: scale for name, scale in scales.items() if not network.layer(name).is_empty}
         self._roots = {name: np.sqrt(discount(network.layer(name).degrees)) for name in self.scales}
-        self._worth = {name: scale * self._roots[name] for name, scale in self.scales.items()}
+        self._entries = {name: scale * self._roots[name] for name, scale in self.scales.items()}
         self._size = network.corpus.author_count
         self.group_layers = [name for name in self.scales if network.layer(name).has_groups]
         self.link_layers = [name for name in self.scales if name not in self.group_layers]
@@ -61,7 +47,7 @@ class Triadic(Scorer):
     def _scale(self, triad: Triad) -> float:
         return self.scales[triad[0]] * self.scales[triad[1]]
 
-    def _weights(self, triad: Triad) -> Floats:
+    def _triad_weights(self, triad: Triad) -> Floats:
         weights: Floats = self._roots[triad[0]] * self._roots[triad[1]]
         return weights
 
@@ -70,7 +56,7 @@ class Triadic(Scorer):
         parts = {}
         for triad in self.triad_types:
             left, right = map(self.network.layer, triad)
-            parts[triad] = self._scale(triad) * left.sum_common(right, u, v, self._weights(triad))
+            parts[triad] = self._scale(triad) * left.sum_common(right, u, v, self._triad_weights(triad))
         return parts
 
     def middles(self, u: int, v: int) -> dict[Triad, Middles]:
@@ -81,55 +67,58 @@ class Triadic(Scorer):
         found = {}
         for left, right in self.triad_types:
             common = np.intersect1d(of_u[left], of_v[right], assume_unique=True)
-            worth = self._scale((left, right)) * self._roots[left][common] * self._roots[right][common]
-            order = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)]
-            found[left, right] = Middles(common[order], worth[order])
+            parts = self._scale((left, right)) * self._roots[left][common] * self._roots[right][common]
+            order = np.argsort(-parts, kind="stable")[: np.count_nonzero(parts)]
+            found[left, right] = Middles(common[order], parts[order])
         return found
 
     def pairs(self, u: Ints, v: Ints) -> Floats:
         return sum(self.triads(u, v).values(), np.zeros(len(u)))
 
-    def worth(self, name: str) -> Floats:
+    def weights(self, name: str) -> Floats:
         """B's entry for each middle author, where this layer reaches them."""
-        return self._worth[name]
+        return self._entries[name]
 
     @cached_property
-    def through_groups(self) -> Floats:
-        """The most that each author can score by their own links, with someone whom groups take to the middles."""
-        most = sum(map(self.worth, self.group_layers), np.zeros(self._size))
+    def group_bounds(self) -> Floats:
+        """For each author, an upper bound on the triads that pair one of their links with anyone's group.
+
+        `top` adds it to what is known exactly, to rule authors out before their groups are summed.
+        """
+        most = sum(map(self.weights, self.group_layers), np.zeros(self._size))
         totals = np.zeros(len(most))
         for name in self.link_layers:
-            self.network.layer(name).spread(np.flatnonzero(most), self.worth(name) * most, totals)
+            self.network.layer(name).spread(np.flatnonzero(most), self.weights(name) * most, totals)
         return totals
 
     def _add_row(self, author: int, names: list[str], row: Floats) -> Floats:
         """These layers' part of the author's row of B."""
         for name in names:
             neighbours = self.network.layer(name).neighbours(author)
-            row[neighbours] += self.worth(name)[neighbours]
+            row[neighbours] += self.weights(name)[neighbours]
         return row
 
     def against(self, author: int, others: Ints) -> Floats:
-        offers = _Offers(self, self._add_row(author, list(self.scales), np.zeros(self._size)))
-        return offers.sums(list(self.scales), others)
+        weighted = _WeightedMiddles(self, self._add_row(author, list(self.scales), np.zeros(self._size)))
+        return weighted.sums(list(self.scales), others)
 
     def top(self, author: int, count: int, allowed: Mask) -> Ranked:
         """Ever closer bounds rule out ever more authors, so that groups are summed for a few alone."""
         row = self._add_row(author, self.link_layers, np.zeros(self._size))
         middles, near = np.flatnonzero(row > 0), np.zeros(self._size)
         for name in self.link_layers:
-            self.network.layer(name).spread(middles, _weighted(row, middles, self.worth(name)), near)
+            self.network.layer(name).spread(middles, _weighted(row, middles, self.weights(name)), near)
         near[author] = 0
         reached = np.flatnonzero((near > 0) & allowed)
         if not self.group_layers:
             return ties.best(reached, near[reached], count)
 
-        offers = _Offers(self, self._add_row(author, self.group_layers, row))
+        weighted = _WeightedMiddles(self, self._add_row(author, self.group_layers, row))
         least = ties.cut_off(near[reached], count)
-        near += self.through_groups
-        may_enter = (near >= ties.lowest_tie(np.array(least)) - offers.most_by_groups) & allowed
+        near += self.group_bounds
+        may_enter = (near >= ties.lowest_tie(np.array(least)) - weighted.group_bound) & allowed
         may_enter[author] = False
-        return offers.best(np.flatnonzero(may_enter), count)
+        return weighted.best(np.flatnonzero(may_enter), count)
 
     def triad_blocks(self, block: Block) -> dict[Triad, Floats]:
         return {triad: self._scale(triad) * self._unscaled_block(block, triad) for triad in self.triad_types}
@@ -148,31 +137,31 @@ class Triadic(Scorer):
         def compute() -> Floats:
             left, right = map(self.network.layer, triad)
             tile = block.shared(right, lambda: right.tile(block.columns))
-            return left.sum_tile(block.rows, tile, self._weights(triad))[:, : len(block.columns)]
+            return left.sum_tile(block.rows, tile, self._triad_weights(triad))[:, : len(block.columns)]
 
         if triad[0] != triad[1]:
             return compute()
         return block.shared((self.network, self.discount, triad), compute)
 
 
-def _weighted(row: Floats, middles: Ints, worth: Floats) -> Floats:
-    """row * worth. Only the middles' entries are set, since no loop reads any other."""
+def _weighted(row: Floats, middles: Ints, entries: Floats) -> Floats:
+    """row * entries. Only the middles' entries are set, since no loop reads any other."""
     weights = np.empty(len(row))
-    weights[middles] = row[middles] * worth[middles]
+    weights[middles] = row[middles] * entries[middles]
     return weights
 
 
-class _Offers:
-    """One author's middle authors, and what each is worth to their own neighbours in every layer."""
+class _WeightedMiddles:
+    """One author's middle authors, and what each adds to the score of a neighbour in every layer."""
 
     def __init__(self, scorer: Triadic, row: Floats) -> None:
         self._layer, self._links, self._groups = scorer.network.layer, scorer.link_layers, scorer.group_layers
         self._middles = Sources.of(row > 0)
         self._weights = {
-            name: _weighted(row, self._middles.authors, scorer.worth(name)) for name in scorer.scales
+            name: _weighted(row, self._middles.authors, scorer.weights(name)) for name in scorer.scales
         }
         self._totals = {name: self._weights[name][self._middles.authors].sum() for name in self._groups}
-        self.most_by_groups = float(sum(self._totals.values()))
+        self.group_bound = float(sum(self._totals.values()))
 
     def sums(self, names: list[str], others: Ints) -> Floats:
         """The part of each one's score that their own neighbours in these layers bring."""
@@ -182,8 +171,9 @@ class _Offers:
         return sum(parts, np.zeros(len(others)))
 
     def best(self, others: Ints, count: int) -> Ranked:
+        """Scores others exactly in order of their upper bound, until it falls below the `count`-th best."""
         known = self.sums(self._links, others)
-        contenders = ties.highest_tie(known + self.most_by_groups) >= ties.cut_off(known, count)
+        contenders = ties.highest_tie(known + self.group_bound) >= ties.cut_off(known, count)
         others, known = others[contenders], known[contenders]
         size = max(FIRST_BATCH, count)
         if len(others) <= size:
@@ -204,38 +194,3 @@ class _Offers:
             waiting = waiting[ties.highest_tie(bounds[waiting]) >= ties.cut_off(scores, count)]
             size *= 2
         return ties.best(others[scored], scores, count)
-
-
-class MultiplexAdamicAdar(Triadic):
-    """MAA(u, v) = Σ_αβ Σ_w η_α η_β / √(⟨k⟩_α ⟨k⟩_β ln k_w^α ln k_w^β), over w in Γ_α(u) ∩ Γ_β(v)."""
-
-    def __init__(self, network: Network, eta: Eta) -> None:
-        self.eta = eta
-        scales = {
-            name: weight / np.sqrt(network.layer(name).mean_degree or 1)
-            for name, weight in eta.items()
-            if weight
-        }
-        super().__init__(network, scales, inverse_log)
-
-
-class Jaccard(Scorer):
-    """Common co-authors over the co-authors of either."""
-
-    layers = ("c",)
-
-    def __init__(self, network: Network) -> None:
-        self._common = Triadic(network, {"c": 1}, undiscounted)
-        self._degrees = network.layer("c").degrees.astype(np.float64)
-
-    def _ratio(self, common: Floats, u: Ints | int, v: Ints) -> Floats:
-        return common / np.maximum(self._degrees[u] + self._degrees[v] - common, 1)
-
-    def pairs(self, u: Ints, v: Ints) -> Floats:
-        return self._ratio(self._common.pairs(u, v), u, v)
-
-    def against(self, author: int, others: Ints) -> Floats:
-        return self._ratio(self._common.against(author, others), author, others)
-
-    def block(self, block: Block) -> Floats:
-        return self._ratio(self._common.block(block), block.rows[:, None], block.columns)

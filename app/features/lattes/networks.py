@@ -38,7 +38,7 @@ def networks(workspace: Workspace, request: NetworksRequest) -> Networks:
     limit, corpus = request.max_team_size or snapshot.settings.max_team_size, snapshot.corpus
     notes = list_notes(snapshot, filters)
     if large := sum(
-        np.count_nonzero(period.holds(corpus.year) & (corpus.team_size > limit)) for period in periods
+        np.count_nonzero(period.holds(corpus.year) & ~corpus.small_teams(limit)) for period in periods
     ):
         notes.append(
             f"Papers with more than {limit} authors are left out: {large:,} of all loaded in these periods."

@@ -35,7 +35,7 @@ def placed(
     ]
     drawn = np.concatenate(chosen)
     authorships = _authorships(snapshot, found.papers, drawn)
-    links = _links(authorships, snapshot.settings.max_team_size)
+    links = _links(authorships)
     positions, start = [], 0
     for group, members in zip(groups, chosen, strict=True):
         ends = links[:, :2] - start
@@ -60,13 +60,13 @@ def _authorships(snapshot: Snapshot, papers: Ints, drawn: Ints) -> pl.DataFrame:
             "place": bylines.indices,
             "paper": paper,
             "year": corpus.year[paper],
-            "team": corpus.team_size[paper],
+            "is_small": corpus.small_teams(snapshot.settings.max_team_size)[paper],
         }
     )
 
 
-def _links(authorships: pl.DataFrame, max_team_size: int) -> Ints:
-    kept = authorships.filter(pl.col("team") <= max_team_size)
+def _links(authorships: pl.DataFrame) -> Ints:
+    kept = authorships.filter("is_small")
     pairs = kept.join(kept.select("paper", other="place"), "paper").filter(pl.col("place") < pl.col("other"))
     first = pairs.group_by("place", "other").agg(pl.min("year")).sort("place", "other")
     return first.cast(pl.Int64).to_numpy()
