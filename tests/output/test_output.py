@@ -53,7 +53,7 @@ def test_the_terminal_shows_markup_and_obeys_no_escape(titled):
 
 
 def test_a_wrong_option_is_named_as_it_was_typed(titled):
-    assert "--limit: Input should be less than or equal to 1000" in titled.refusal("authors", "--limit", 5000)
+    assert "--limit must be at most 1000" in titled.refusal("authors", "--limit", 5000)
     assert "Cannot write 'x.pdf'" in titled.refusal("stats", "--output", "x.pdf")
 
 

@@ -1,10 +1,10 @@
 """The five authors of the scores' examples, few enough to work each score out by hand.
 
-    A ─── B          The A-B paper is on bats, the B-C paper on bats and rabies, and the A-D paper on soil.
-    │     │          The B-C paper cites the A-B paper.
-    D ─── C
-    │
-    E
+A ─── B          The A-B paper is on bats, the B-C paper on bats and rabies, and the A-D paper on soil.
+│     │          The B-C paper cites the A-B paper.
+D ─── C
+│
+E
 """
 
 import numpy as np

@@ -111,17 +111,17 @@ class _Bounds:
         everyone, triads = np.arange(size), []
         for left, right in product(scorer.link_layers, repeat=2):
             reaches_a_target = layer(right).spread(np.flatnonzero(targets), np.ones(size)) > 0
-            weights = scorer.worth(left) * scorer.worth(right) * reaches_a_target
+            weights = scorer.weights(left) * scorer.weights(right) * reaches_a_target
             triads.append(
                 (layer(left).spread(everyone, weights), (layer(left).packed, layer(right).packed, weights))
             )
         triads.sort(key=lambda triad: -triad[0].sum())
         self._unsummed, self._triads = [most for most, _ in triads], tuple(parts for _, parts in triads)
         self.triad_count = len(triads)
-        grouped = sum(map(scorer.worth, scorer.group_layers), np.zeros(size))
+        grouped = sum(map(scorer.weights, scorer.group_layers), np.zeros(size))
         degrees = sum((layer(name).degrees for name in scorer.group_layers), np.zeros(size, np.int64))
         largest_squares = np.append(0, np.cumsum(np.sort(grouped**2)[::-1]))
-        self._mixed = scorer.through_groups
+        self._mixed = scorer.group_bounds
         self._own = self._mixed + largest_squares[np.minimum(degrees, size)]
         self._most_mixed = self._mixed[targets].max(initial=0)
 
