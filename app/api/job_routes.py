@@ -26,11 +26,16 @@ def get_job(jobs: JobQueue, job_id: JobId) -> Job:
 
 
 @router.delete("/jobs/{job_id}")
-async def cancel_job(jobs: JobQueue, job_id: JobId, request: Request) -> Job:
-    """Stop a job. Stopping one that changes data needs a write key."""
+async def cancel_job(
+    jobs: JobQueue,
+    job_id: JobId,
+    request: Request,
+    forget: Annotated[bool, Query(description="Also delete the job and its report")] = False,
+) -> Job:
+    """Stop a job. One that changes data needs a write key, and runs to its end once its change is saved."""
     if jobs.find(job_id).changes_data:
         await require_writer(request)
-    return await run_in_threadpool(jobs.cancel, job_id)
+    return await run_in_threadpool(jobs.cancel, job_id, forget=forget)
 
 
 @router.get(

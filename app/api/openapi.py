@@ -10,6 +10,8 @@ from app.contracts.answers import Problem
 DESCRIPTION = """Who is likely to work with whom, why, and how often that forecast is right.
 
 Year ranges include both ends. Long work answers 202 with a job to poll. Errors are RFC 9457 problem documents.
+A request for new years may have to fit a model first. With `Prefer: respond-async` it then answers 202 with a job;
+repeat the request when that has ended.
 Where the service has API keys, send one as `Authorization: Bearer KEY`."""
 ERRORS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Problem, "description": "The request was refused; `detail` says why and what to do"},

@@ -22,6 +22,13 @@ class Job(Model):
     title: str
     url: str = Field(description="Where to poll it, and to cancel it with DELETE")
     changes_data: bool
+    change_saved: bool = Field(
+        False, description="Whether its change is in the ledger. Known once it has ended or was asked to stop"
+    )
+    request: dict[str, Any] | None = Field(
+        None, description="What was asked, unless that is long, confidential or a change"
+    )
+    erasures: int = Field(0, description="People erased before it began. A later erasure deletes its report")
     status: Status = "queued"
     progress: JobProgress = JobProgress()
     created_at: datetime

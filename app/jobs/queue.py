@@ -3,7 +3,6 @@
 import json
 import logging
 import secrets
-import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,18 +18,20 @@ from app.contracts.answers import Answer, Problem
 from app.contracts.errors import BusyError, NotFoundError, problem
 from app.contracts.jobs import Job, JobList, JobProgress, Status
 from app.contracts.requests import Paging, Request
+from app.jobs.outcomes import outcome, without_report
 from app.jobs.serving import ServingWorkspace
 from app.jobs.worker import Task, Worker
 from app.output.reports import write_report
+from app.workspace.folders import job_folders
 from app.workspace.workspace import Workspace
-from cypher.atomic import replacing
+from cypher.atomic import discard, replacing
+from loaders.errors import InputError
 
 RUNNING_AT_ONCE = 2
 FINISHED_JOBS_KEPT = 100
+MAX_REQUEST_SHOWN = 2000  # characters
 R = TypeVar("R", bound=Request)
 log = logging.getLogger("collabcast")
-
-CUT_OFF = "The service stopped before this job finished. Start it again."
 
 
 class Jobs:
@@ -53,8 +54,15 @@ class Jobs:
         *,
         changes_data: bool = False,
         upload: Path | None = None,
+        confidential: bool = False,
     ) -> Job:
-        """Queue a use case. `upload` is a folder to delete when the job ends, however it ends."""
+        """Queue a use case. `upload` is a folder to delete when the job ends, however it ends.
+
+        Nothing of a confidential request is kept or logged, but for what its report or refusal says.
+        """
+        asked = request.model_dump(mode="json", exclude_unset=True)
+        shown = not (changes_data or confidential) and len(json.dumps(asked)) <= MAX_REQUEST_SHOWN
+        served = self._workspace.state()
         with self._lock:
             self.check_room()
             job_id = secrets.token_hex(8)
@@ -64,13 +72,15 @@ class Jobs:
                 title=title,
                 url=f"{self._url}/{job_id}",
                 changes_data=changes_data,
+                request=asked if shown else None,
+                erasures=served.erasures if served else 0,
                 created_at=datetime.now(UTC),
             )
             self._save(job)
             self._jobs[job.id] = job
             self._forget_old()
-            task = partial(_answer, use_case, request, title, self._report(job))
-            self._pool.submit(self._run, job, task, upload)
+            task = partial(_answer, use_case, request, job.id, title, self._report(job))
+            self._pool.submit(self._run, job, task, upload, confidential)
             return job.model_copy()
 
     def check_room(self) -> None:
@@ -85,31 +95,41 @@ class Jobs:
     def page(self, paging: Paging) -> JobList:
         with self._lock:
             jobs = list(reversed(self._jobs.values()))
-        return JobList(total=len(jobs), jobs=jobs[paging.offset :][: paging.limit])
+        return JobList(
+            total=len(jobs), jobs=[self._shown(job) for job in jobs[paging.offset :][: paging.limit]]
+        )
 
     def get(self, job_id: str) -> Job:
         with self._lock:
-            job = self.find(job_id).model_copy()
-        if job.status == "done":
+            job = self._shown(self.find(job_id))
+        if "result.json" in job.files:
             job.result = json.loads(self.file(job_id, "result.json").read_bytes())
         return job
 
     def file(self, job_id: str, name: str) -> Path:
-        job = self.find(job_id)
+        job = self._shown(self.find(job_id))
         if name not in job.files:
             raise NotFoundError(
                 f"That job has no such file. Its files: {', '.join(job.files) or 'none yet'}."
             )
         return self._report(job) / name
 
-    def cancel(self, job_id: str) -> Job:
-        """Stop a job. One that has finished stays as it is."""
-        self._stop(self.find(job_id), "cancelled", None)
+    def cancel(self, job_id: str, *, forget: bool = False) -> Job:
+        """Stop a job, unless it has finished or saved its change. To forget it is to delete its report too."""
+        with self._lock:
+            job = self.find(job_id)
+            if job.is_open:
+                job.change_saved = self._is_saved(job)
+            if not job.change_saved:
+                self._stop(job, "cancelled")
+            if forget and not job.is_open:
+                self._forget(job)
+                return job.model_copy(update={"files": []})
         return self.get(job_id)
 
     def close(self) -> None:
         for job in list(self._jobs.values()):
-            self._stop(job, "interrupted", problem(503, CUT_OFF))
+            self._stop(job, "interrupted")
         self._pool.shutdown()
 
     def find(self, job_id: str) -> Job:
@@ -120,7 +140,19 @@ class Jobs:
     def _report(self, job: Job) -> Path:
         return self._folder / job.id / "report"
 
-    def _run(self, job: Job, task: Task, upload: Path | None) -> None:
+    def _shown(self, job: Job) -> Job:
+        served = self._workspace.state()
+        outdated = served and job.erasures < served.erasures and job.kind != "erase"
+        if not job.is_open and (outdated or (job.files and not self._report(job).exists())):
+            return without_report(job)
+        return job.model_copy()
+
+    def _is_saved(self, job: Job) -> bool:
+        with suppress(InputError):
+            return job.changes_data and job.id in self._workspace.writer.ledger.manifest().jobs
+        return False
+
+    def _run(self, job: Job, task: Task, upload: Path | None, confidential: bool) -> None:
         def progress(stage: str, done: int, total: int) -> None:
             job.progress = JobProgress(stage=stage, done=done, total=total)
 
@@ -131,32 +163,32 @@ class Jobs:
                     return
                 job.status = "running"
                 worker = self._workers[job.id] = self._workspace.take_worker()
-            error = worker.run(self._workspace.settings, task, progress)
+            error = worker.run(self._workspace.settings, task, progress, confidential=confidential)
             if job.changes_data and not error:
-                self._workspace.refresh(progress)  # so that "done" means the change is being served
+                # "Done" means that the change is being served.
+                error = self._workspace.refresh(progress, after_a_change=True)
         except Exception:
             log.exception("job crashed", extra={"job": job.id})
             error = problem(500, "The job failed unexpectedly. See the service's log.")
         finally:
             if upload:
-                shutil.rmtree(upload, ignore_errors=True)
+                discard([upload])
         self._finish(job, "failed" if error else "done", error)
+        self._workspace.tidy()
 
-    def _stop(self, job: Job, status: Status, error: Problem | None) -> None:
+    def _stop(self, job: Job, status: Status) -> None:
         with self._lock:
-            worker = self._workers.get(job.id)
-            if worker:
+            if worker := self._workers.get(job.id):
                 worker.kill()
-            if worker and job.changes_data:
-                said = error.detail if error else "The job was cancelled."
-                error = problem(409, f"{said} Its change may have been made already: check the data.")
-            self._finish(job, status, error)
+            self._finish(job, status, None)
 
     def _finish(self, job: Job, status: Status, error: Problem | None) -> None:
         with self._lock:
             self._workers.pop(job.id, None)
             if not job.is_open:
                 return
+            job.change_saved = self._is_saved(job)
+            status, error = outcome(job, status, error)
             files = sorted(path.name for path in self._report(job).glob("*")) if status == "done" else []
             changes: dict[str, Any] = {"files": files, "error": error, "finished_at": datetime.now(UTC)}
             for name, value in (changes | {"status": status}).items():
@@ -171,20 +203,31 @@ class Jobs:
 
     def _recover(self) -> None:
         found = []
-        for path in self._folder.glob("*/job.json"):
-            with suppress(ValidationError):
-                found.append(Job.model_validate_json(path.read_bytes()))
+        for folder in job_folders(self._workspace.settings):
+            try:
+                found.append(Job.model_validate_json((folder / "job.json").read_bytes()))
+            except (FileNotFoundError, ValidationError):
+                discard([folder])
         for job in sorted(found, key=lambda job: job.created_at):
             self._jobs[job.id] = job
-            self._finish(job, "interrupted", problem(503, CUT_OFF))
+            self._finish(job, "interrupted", None)
 
     def _forget_old(self) -> None:
         for job in [job for job in self._jobs.values() if not job.is_open][:-FINISHED_JOBS_KEPT]:
-            del self._jobs[job.id]
-            shutil.rmtree(self._folder / job.id, ignore_errors=True)
+            self._forget(job)
+
+    def _forget(self, job: Job) -> None:
+        del self._jobs[job.id]
+        discard([self._folder / job.id])
 
 
 def _answer(
-    use_case: Callable[[Workspace, R], Answer], request: R, title: str, folder: Path, workspace: Workspace
+    use_case: Callable[[Workspace, R], Answer],
+    request: R,
+    job_id: str,
+    title: str,
+    folder: Path,
+    workspace: Workspace,
 ) -> None:
+    workspace.writer.job = job_id
     write_report(use_case(workspace, request), title, folder, workspace.progress)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,13 +11,18 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
-from app.contracts.errors import EXPECTED_ERRORS, RequestError, StateError, problem_of
+from app.contracts.answers import Problem
+from app.contracts.errors import EXPECTED_ERRORS, RequestError, StateError, problem, problem_of
 from app.core.errors import MethodError
 from app.core.progress import Progress, silent
+from app.jobs.outcomes import CUT_OFF
 from app.jobs.worker import Worker
+from app.workspace.folders import UPLOAD_PREFIX, upload_folders
 from app.workspace.settings import Settings
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import NOTHING_LOADED, Workspace
+from cypher.atomic import discard
+from cypher.errors import StoreError
 
 if TYPE_CHECKING:
     from cypher.stores.base import GraphState
@@ -53,8 +57,8 @@ class ServingWorkspace(Workspace):
 
     def follow(self) -> None:
         """Start looking out for newer versions."""
-        if not self.settings.read_only:
-            shutil.rmtree(self._uploads, ignore_errors=True)  # left by a service that was killed
+        discard(upload_folders(self.settings))  # left by a service that was killed
+        self.tidy()
         self._spare = Worker()
         Thread(target=self._watch, name="watcher", daemon=True).start()
 
@@ -76,28 +80,39 @@ class ServingWorkspace(Workspace):
 
     def new_upload_folder(self) -> Path:
         self._uploads.mkdir(parents=True, exist_ok=True)
-        return Path(tempfile.mkdtemp(dir=self._uploads))
+        return Path(tempfile.mkdtemp(prefix=UPLOAD_PREFIX, dir=self._uploads))
 
-    def refresh(self, progress: Progress = silent) -> bool:
-        """Switch to the store's version if it is newer. False if that failed, and the old one still serves."""
+    def refresh(self, progress: Progress = silent, *, after_a_change: bool = False) -> Problem | None:
+        """Switch to the store's version if it is newer. If that fails, the old one still serves.
+
+        After a change, a write that is under way is waited for, since only its version will hold the change.
+        """
         with self._refresh_lock:
             try:
-                if not self._stopping.is_set() and self._is_outdated():
+                if self._stopping.is_set():
+                    return problem(503, CUT_OFF)
+                if self._is_outdated() or (after_a_change and self.store.state() != self.state()):
                     self._update(progress)
-                return True
+                return None
             except EXPECTED_ERRORS as error:
                 log.warning("keeping the present version", extra={"cause": problem_of(error).detail})
+                return problem_of(error)
             except Exception:
                 log.exception("keeping the present version")
+                return problem(500, "The new version could not be prepared. See the service's log.")
             finally:
                 self.updating = False
-            return False
+
+    def tidy(self) -> None:
+        with suppress(StoreError):  # the next switch or job tries again
+            if not self._stopping.is_set():
+                self.writer.tidy()
 
     def close(self) -> None:
         self._stopping.set()
         with self._workers_lock:
             if self._spare:
-                self._spare.discard()
+                self._spare.kill()
             if self._preparing:
                 self._preparing.kill()
             self._spare = None
@@ -116,6 +131,7 @@ class ServingWorkspace(Workspace):
         if failure := self._preparing.run(self.settings, self._ready_snapshot, progress):
             raise StateError(failure.detail)
         self._serve_latest()
+        self.tidy()
         log.info("serving a new version", extra={"data_version": self._served and self._served.data_version})
 
     def _serve_latest(self) -> None:
@@ -126,7 +142,7 @@ class ServingWorkspace(Workspace):
     def _watch(self) -> None:
         pause: float = POLL_SECONDS
         while not self._stopping.wait(pause):
-            pause = POLL_SECONDS if self.refresh() else RETRY_SECONDS
+            pause = RETRY_SECONDS if self.refresh() else POLL_SECONDS
 
 
 def ready_snapshot(warm_up: WarmUp, workspace: Workspace) -> Snapshot | None:

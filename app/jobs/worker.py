@@ -4,14 +4,16 @@ There it cannot hold the service's interpreter lock, its memory goes back to the
 cancelling it is killing it, which every write is made to survive.
 """
 
+import multiprocessing
 import os
-import pickle
-import subprocess
+import signal
 import sys
 import time
+import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from importlib import import_module
+from multiprocessing.connection import Connection, wait
 from threading import Thread
 
 from app.contracts.answers import Problem
@@ -33,73 +35,67 @@ class Worker:
     """Starts at once and imports its libraries, so one made ahead of need begins its task without delay."""
 
     def __init__(self) -> None:
-        # -P: a folder named `app` where the user stands must not be taken for ours.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is for the service, which then stops its workers
-        )
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_main, args=[theirs], daemon=True)
+        with theirs:
+            self._process.start()
 
-    def run(self, settings: Settings, task: Task, progress: Progress) -> Problem | None:
+    def run(
+        self, settings: Settings, task: Task, progress: Progress, *, confidential: bool = False
+    ) -> Problem | None:
         """Run one picklable task to its end, and return what went wrong, if anything."""
-        with self._process as process, suppress(EOFError, OSError, pickle.UnpicklingError):
-            assert process.stdin and process.stdout
-            with closing(process.stdin):
-                pickle.dump((settings, task), process.stdin)
-                process.stdin.flush()
-                while isinstance(message := pickle.load(process.stdout), tuple):
+        try:
+            with self._pipe, suppress(EOFError, OSError):
+                self._pipe.send((settings, task, confidential))
+                while isinstance(message := self._pipe.recv(), tuple):
                     progress(*message)
-            return message if isinstance(message, Problem) else None
-        return problem(
-            500, "The work stopped unexpectedly, perhaps for lack of memory. See the service's log."
-        )
+                return message if isinstance(message, Problem) else None
+            return problem(
+                500, "The work stopped unexpectedly, perhaps for lack of memory. See the service's log."
+            )
+        finally:
+            self._process.join()
 
     def kill(self) -> None:
+        """Returns once the process can change nothing more."""
         self._process.kill()
-
-    def discard(self) -> None:
-        """End a worker that was never given a task."""
-        with self._process:
-            self.kill()
+        wait([self._process.sentinel])
 
 
-def _main() -> None:
-    channel = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a library prints must not land among the messages
+def _main(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which then stops its workers
+    Thread(target=_end_with_the_service, daemon=True).start()
     if sys.platform != "win32":
         os.nice(10)
     for module in IMPORTED_WHILE_WAITING:
         import_module(module)
     try:
-        settings, task = pickle.load(sys.stdin.buffer)
+        settings, task, confidential = pipe.recv()
     except EOFError:
         return
-    Thread(target=_end_with_the_service, daemon=True).start()
     last_stage, last_time = "", 0.0
-
-    def send(message: object) -> None:
-        channel.write(pickle.dumps(message))
-        channel.flush()
 
     def progress(stage: str, done: int, total: int) -> None:
         nonlocal last_stage, last_time
         if stage != last_stage or time.monotonic() - last_time > SECONDS_BETWEEN_REPORTS:
             last_stage, last_time = stage, time.monotonic()
-            send((stage, int(done), int(total)))
+            pipe.send((stage, int(done), int(total)))
 
     try:
         with closing(Workspace(settings, progress)) as workspace:
             task(workspace)
-        send(None)
+        pipe.send(None)
     except EXPECTED_ERRORS as error:
-        send(problem_of(error))
+        pipe.send(problem_of(error))
+    except Exception as error:
+        if not confidential:
+            raise
+        # Its message may quote the input.
+        sys.exit("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
 
 
 def _end_with_the_service() -> None:
-    os.read(0, 1)  # returns only when the service closes the pipe, or dies
-    os._exit(0)
-
-
-if __name__ == "__main__":
-    _main()
+    if service := multiprocessing.parent_process():
+        service.join()
+        os._exit(0)

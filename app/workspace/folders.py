@@ -1,10 +1,14 @@
 """Where things lie in the data folder, and which of them are left over from earlier versions."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from app.contracts.answers import product_version
+from app.contracts.errors import StateError
 from app.workspace.settings import Settings
 from cypher.atomic import written_in
 from cypher.schema import SCHEMA_DIGEST
@@ -25,6 +29,23 @@ def snapshot_folder(settings: Settings, state: GraphState) -> Path:
 
 def lasting_folder(settings: Settings, state: GraphState) -> Path:
     return settings.home / "cache" / f"lasting-{state.ledger}-{state.erasures}"
+
+
+@contextmanager
+def as_only_service(settings: Settings) -> Iterator[None]:
+    """Raises StateError while another service runs on the folder, whose jobs and uploads this one would end."""
+    with ExitStack() as held:
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(FileLock(settings.home / "service.lock", blocking=False))
+        except Timeout:
+            raise StateError(
+                f"Another service is running on {settings.home}. Use that one, stop it, or set COLLABCAST_HOME "
+                "to another folder."
+            ) from None
+        except OSError:
+            pass  # a read-only folder holds neither
+        yield
 
 
 def job_folders(settings: Settings) -> list[Path]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from app.contracts.errors import ReadOnlyError, StateError
 from app.core.progress import Progress
-from app.workspace.folders import graph_folder, leftovers, snapshot_folder
+from app.workspace.folders import graph_folder, leftovers, restore_folders, snapshot_folder
 from app.workspace.settings import Settings
 from cypher.atomic import discard
 from cypher.schema import Graph
@@ -137,9 +137,12 @@ class Writer:
 
     def tidy(self) -> None:
         """Delete what a killed or slower process left of earlier versions, unless a write is under way."""
+        if self.ledger.lock.is_locked:
+            return
         state = self._store.state()
-        if state and leftovers(self._settings, state):
+        if restore_folders(self._settings) or (state and leftovers(self._settings, state)):
             with suppress(OSError), self.ledger.lock.acquire(blocking=False):
+                discard(restore_folders(self._settings))
                 if (state := self._store.state()) and state.complete:
                     discard(leftovers(self._settings, state))
 

@@ -66,5 +66,6 @@ class Neo4jStore(Store):
     def _owned_elsewhere(self) -> ForeignGraphError:
         return ForeignGraphError(
             f"The graph in Neo4j at {self.connection.address} belongs to another data folder, so nothing was "
-            "changed. Set COLLABCAST_HOME to that folder, or point COLLABCAST_NEO4J_URI at an empty database."
+            "changed. Set COLLABCAST_HOME to that folder, or point COLLABCAST_NEO4J_URI at an empty database. "
+            "If that folder's ledger is lost, restore its backup here, or run `collabcast recover`."
         )

@@ -39,7 +39,8 @@ def test_jobs_are_limited_cancelled_and_marked_when_a_restart_cuts_them_off(prod
             lambda: "Waiting for another load" in client.get(cut_off["url"]).json()["progress"]["stage"]
         )
         assert suggested(client) == ["cy"]
-        assert client.delete(cancelled["url"]).json()["status"] == "cancelled"
+        assert "Nothing was loaded" in client.delete(cancelled["url"]).json()["error"]["detail"]
+        assert "Another service is running" in product.refusal("serve", "--port", 0)
         workers = psutil.Process(client.process.pid).children()
         client.process.kill()
         wait_until(
@@ -50,7 +51,7 @@ def test_jobs_are_limited_cancelled_and_marked_when_a_restart_cuts_them_off(prod
         assert (job["status"], client.get(cancelled["url"]).json()["status"]) == ("interrupted", "cancelled")
         assert "stopped before this job finished" in job["error"]["detail"]
         assert client.get("/api/v1/stats").json()["papers"] == 2
-    assert not (product.home / "uploads").exists()
+    assert not any((product.home / "uploads").iterdir())
 
 
 def test_a_replica_follows_neo4j_by_routing_and_both_ride_out_its_restart(on_neo4j, neo4j, tmp_path):

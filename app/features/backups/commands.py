@@ -45,3 +45,11 @@ def restore(workspace: Workspace, request: Restore) -> Answer:
     from app.features.backups.use_cases import restore
 
     return restore(workspace, request.archive)
+
+
+@command()
+def recover(workspace: Workspace, request: Request) -> Answer:
+    """Make a new ledger from the graph, when the ledger is lost and there is no backup."""
+    from app.features.backups.use_cases import recover
+
+    return recover(workspace, request)

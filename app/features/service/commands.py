@@ -74,9 +74,10 @@ def _serve(
     from app.api.server import listen, run
     from app.features.service.warm_up import warm_up
     from app.jobs.serving import ServingWorkspace
+    from app.workspace.folders import as_only_service
     from app.workspace.workspace import Workspace
 
-    with listen(settings, host, port) as listener:
+    with listen(settings, host, port) as listener, as_only_service(settings):
         url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         if first:
             with terminal.progress_bar() as progress, closing(Workspace(settings, progress)) as workspace:
