@@ -15,6 +15,7 @@ from app.core.scores.registry import make_scorer
 from app.workspace.caches import per_period
 from app.workspace.snapshot import Snapshot
 from app.workspace.texts import texts_of
+from app.workspace.waiting import before_fitting
 
 # Raise it with any change to the features or the fitting, so that kept models are fitted again.
 RANKER_VERSION = 3
@@ -59,7 +60,7 @@ def _fitted(snapshot: Snapshot, period: Period, *, progress: Progress) -> Fitted
     # Periods that hold the same papers share one model.
     years = [year for year in snapshot.totals.papers_by_year if period.first <= year <= period.last]
     held = Period(min(years, default=period.first), max(years, default=period.last))
-    network = Network(snapshot.corpus, held, snapshot.settings.max_team_size, cache=snapshot.cached_arrays)
+    network = snapshot.network(held)
     name = f"ranker-{RANKER_VERSION}-{held}-{network.max_team_size}"
     arrays = snapshot.cached_arrays(name, lambda: _fit(snapshot, network, progress))
     if "refusal" in arrays:
@@ -74,6 +75,7 @@ def _fitted(snapshot: Snapshot, period: Period, *, progress: Progress) -> Fitted
 def _fit(snapshot: Snapshot, network: Network, progress: Progress) -> Arrays:
     from app.core.ranker.fitting import fit
 
+    before_fitting(network.period)
     progress("Fitting the ranker: reading titles and references", 0, 0)
     try:
         fitted = fit(network, texts_of(snapshot), lambda past: make_scorer("maa", past), progress)

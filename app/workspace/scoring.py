@@ -39,7 +39,7 @@ def network_of(
 
 @per_period
 def _network(snapshot: Snapshot, period: Period, limit: int, venues: frozenset[int] | None) -> Network:
-    return Network(snapshot.corpus, period, limit, venues, snapshot.cached_arrays)
+    return snapshot.network(period, limit, venues)
 
 
 @per_period

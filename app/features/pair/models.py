@@ -99,6 +99,9 @@ class Pair(Answer):
     reason: str
     thin_evidence: bool
     may_be_same_person: bool
+    may_be_coauthor: Person | None = Field(
+        description="A co-author of `a` who may be `b`, under another record"
+    )
     standing: Standing
     scores: dict[str, float] = Field(examples=[{"maa": 0.41, "cn": 2}])
     chance: float | None = Field(description="The ranker's, of a first joint paper within `horizon` years")
@@ -116,7 +119,11 @@ class Pair(Answer):
     notes: list[str]
 
     def sentences(self) -> list[str]:
-        caution = cautions(thin_evidence=self.thin_evidence, may_be_same_person=self.may_be_same_person)
+        caution = cautions(
+            thin_evidence=self.thin_evidence,
+            may_be_same_person=self.may_be_same_person,
+            may_be_coauthor=self.may_be_coauthor,
+        )
         lines = [
             f"A is {self.a.name} ({self.a.id}), and B is {self.b.name} ({self.b.id}).",
             f"{self.reason} {caution}".strip(),

@@ -68,6 +68,7 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
         reason=together + reason.text,
         thin_evidence=reason.thin_evidence and not joint,
         may_be_same_person=adviser.may_be_same(a, b) and not joint,
+        may_be_coauthor=None if joint else adviser.coauthors_under_other_records(a, [b])[0],
         standing=_standing(adviser, a, b, scores.get(adviser.method, 0), joint),
         scores=scores,
         chance=float(forecast.chances(np.array(scores["ranker"]))) if forecast else None,

@@ -16,12 +16,12 @@ from app.directory import filters, places
 from app.directory.search import directory_of
 from app.features.suggestions.background import Background, background_of
 from app.features.suggestions.models import ListOptions, Suggestion, Suggestions
+from app.features.suggestions.namesakes import namesakes_of
 from app.features.suggestions.reasons import Reasons
 from app.workspace.provenance import provenance_of
 from app.workspace.ranker import default_method, ranker_scorer
 from app.workspace.scoring import empty_layer_notes, eta_of, network_of, scorer_of
 from app.workspace.snapshot import Snapshot
-from loaders.identity.names import may_be_same_person
 
 
 class Adviser:
@@ -107,6 +107,7 @@ class Adviser:
         described = described or self._describe(set(others), {})
         asker, people = directory_of(self.snapshot).person(author), [described[other] for other in others]
         reasons = Reasons(self.background).for_list(author, asker, ranked[0])
+        twins = self.coauthors_under_other_records(author, others)
         ranker = self.scorer if isinstance(self.scorer, Ranker) else None
         chances = ranker.chances(scores).tolist() if ranker else [None] * len(others)
         return Suggestions(
@@ -122,9 +123,10 @@ class Adviser:
                     reason=reason.text,
                     thin_evidence=reason.thin_evidence,
                     may_be_same_person=self.may_be_same(author, other),
+                    may_be_coauthor=twin,
                 )
-                for other, person, score, chance, reason in zip(
-                    others, people, scores.tolist(), chances, reasons, strict=True
+                for other, person, score, chance, reason, twin in zip(
+                    others, people, scores.tolist(), chances, reasons, twins, strict=True
                 )
             ],
             notes=self.notes + self._on_order(author, others) + self._why_short(author, asker, len(others)),
@@ -139,8 +141,14 @@ class Adviser:
         return described
 
     def may_be_same(self, author: int, other: int) -> bool:
-        names, orcids = self.snapshot.authors["name"], self.snapshot.authors["orcid"]
-        return may_be_same_person(names[author], names[other]) and not (orcids[author] and orcids[other])
+        return namesakes_of(self.snapshot).may_be_same(author, other)
+
+    def coauthors_under_other_records(self, author: int, others: list[int]) -> list[Person | None]:
+        """For each of the others, a co-author of the author's who may be the same person."""
+        namesakes, directory = namesakes_of(self.snapshot), directory_of(self.snapshot)
+        coauthors = self.background.corpus.coauthors(author, self.period.last)
+        found = (namesakes.among(coauthors, author, other) for other in others)
+        return [None if one is None else directory.person(one) for one in found]
 
     def why_unscored(self, author: int, name: str) -> str:
         """Why the method has nothing to go on for someone, or "" if it has."""

@@ -65,13 +65,19 @@ class Suggestion:
     thin_evidence: Annotated[
         bool, Field(description="One of the two has a single paper, or little links them directly")
     ]
-    may_be_same_person: Annotated[bool, Field(description="The two names could be one person's")]
+    may_be_same_person: Annotated[bool, Field(description="The two records could be one person's")]
+    may_be_coauthor: Annotated[
+        Person | None, Field(description="An existing co-author who may be this person, under another record")
+    ]
 
 
-def cautions(*, thin_evidence: bool, may_be_same_person: bool) -> str:
-    if may_be_same_person:
-        return "May be the same person. Thin evidence." if thin_evidence else "May be the same person."
-    return "Thin evidence." if thin_evidence else ""
+def cautions(*, thin_evidence: bool, may_be_same_person: bool, may_be_coauthor: Person | None = None) -> str:
+    said = (
+        may_be_same_person and "May be the same person.",
+        may_be_coauthor and f"May already be a co-author, as {may_be_coauthor.name} ({may_be_coauthor.id}).",
+        thin_evidence and "Thin evidence.",
+    )
+    return " ".join(one for one in said if isinstance(one, str))
 
 
 def years_text(years: int) -> str:
@@ -114,7 +120,11 @@ class Suggestions(Answer):
     def rows(self) -> Iterator[tuple[Cell, ...]]:
         for rank, one in enumerate(self.suggestions, 1):
             person = one.author
-            caution = cautions(thin_evidence=one.thin_evidence, may_be_same_person=one.may_be_same_person)
+            caution = cautions(
+                thin_evidence=one.thin_evidence,
+                may_be_same_person=one.may_be_same_person,
+                may_be_coauthor=one.may_be_coauthor,
+            )
             facts = one.score, percent(one.chance), one.reason, caution or None
             yield (
                 self.author.id,

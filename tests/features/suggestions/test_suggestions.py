@@ -45,6 +45,27 @@ def test_a_name_that_may_be_the_askers_is_flagged(town):
     assert [one["author"]["id"] for one in rows if one["may_be_same_person"]] == ["a/b,c"]
 
 
+def test_a_misprinted_record_of_the_asker_or_of_a_coauthor_is_flagged(product):
+    names = {
+        "v1": "Filipello, Virginia",
+        "v2": "Filipello, Virgina",
+        "p1": "Ross, Philippa",
+        "p2": "Ross, Phillipa",
+    }
+    v1, v2, p1, p2 = ({"id": key, "name": name} for key, name in names.items())
+    bylines = [v1, p1, "hub"], [v2, "hub"], [p2, "hub"], ["tom", "hub"]
+    product.load([paper(f"w{number}", 2020, byline) for number, byline in enumerate(bylines)])
+    rows = {one["author"]["id"]: one for one in product.json("suggest", "v1")["suggestions"]}
+    flags = {
+        key: (one["may_be_same_person"], (one["may_be_coauthor"] or {}).get("id"))
+        for key, one in rows.items()
+    }
+    assert flags == {"v2": (True, None), "p2": (False, "p1"), "tom": (False, None)}
+    assert "May already be a co-author, as Ross, Philippa" in " ".join(
+        product.run("pair", "v1", "p2").stdout.split()
+    )
+
+
 def test_the_default_is_maa_on_a_short_history_and_says_why(town):
     answer = town.json("suggest", "ada")
     assert answer["method"] == "maa"
