@@ -64,9 +64,7 @@ class Record(Struct, tag="paper", omit_defaults=True, gc=False):
     accepted: bool = False  # accepted or in press, so `year` is the earliest that it can appear
     funding: tuple[Funding, ...] = ()
     organisations: tuple[str, ...] = ()  # Web of Science's unified names (C3), in order and with repeats
-    cited_titles: tuple[
-        str, ...
-    ] = ()  # references that give a title but no DOI, as `title_reference` writes them
+    cited_titles: tuple[str, ...] = ()  # the `title_hints` of references that quote a title
 
 
 class Post(Struct, omit_defaults=True, gc=False):

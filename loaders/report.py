@@ -28,7 +28,8 @@ class FileReport:
     fields: set[str] = field(default_factory=set)  # the columns, tags or keys that some record fills
     used: set[str] = field(default_factory=set)  # those that the reader reads
     remarks: list[str] = field(default_factory=list)  # the reader's own warnings
-    records: int = 0
+    entries: int = 0
+    records: int = 0  # a CV counts as its works
     _having: Counter[str] = field(default_factory=Counter)
     _damaged: str = ""
 
@@ -36,6 +37,7 @@ class FileReport:
         self.used.update(fields)
 
     def count(self, entry: Entry) -> None:
+        self.entries += 1
         for record in entry.works if isinstance(entry, Curriculum) else (entry,):
             self.records += 1
             if not record.supplement:
@@ -49,6 +51,10 @@ class FileReport:
         for part, effect in (("authors", "link no one"), ("year", "lie in no period")):
             if lacking := papers - self._having[part]:
                 said.append(f"Papers with no {part}, which {effect}: {lacking:,} of {papers:,}.")
+        if 2 * (cut := self._having["cut"]) > papers:
+            said.append(
+                f"Papers with authors left out, so that co-authors are missing: {cut:,} of {papers:,}."
+            )
         for part, sign in _SIGNS.items():
             holders = sorted(name for name in self.fields if sign.search(name) and not _COUNT.search(name))
             if papers and holders and not self._having[part]:
@@ -64,6 +70,7 @@ class FileReport:
         having = self._having
         having["papers"] += 1
         having["authors"] += bool(record.authors)
+        having["cut"] += record.byline_cut
         having["year"] += record.year is not None
         having["references"] += bool(record.references or record.cited_works or record.cited_titles)
         if not having["addresses"]:

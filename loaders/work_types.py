@@ -11,7 +11,7 @@ NO_COAUTHORSHIP = frozenset({"erratum", "retraction", "paratext", "peer-review"}
 # Each type with the sources' names for it. A work of several types takes the first here.
 _NAMES = {
     "retraction": "retraction of publication|retraction notice|item withdrawal|expression of concern",
-    "erratum": "errata|correction|correction addition|corrigendum|published erratum",
+    "erratum": "errata|errt|correction|correction addition|corrigendum|published erratum",
     "paratext": "front matter|journal issue|journal volume|conference review",
     "peer-review": "decision letter|author response|referee report",
     "review": "review article|systematic review|scoping review|short survey|literature review",
@@ -21,12 +21,13 @@ _NAMES = {
     "abstract": "meeting abstract|conference abstract|abst",
     "edited-book": "edbook|edited volume|collection|proceedings|editorship",
     "preprint": "posted content|working paper",
+    "chapter": "book chapter|book section|booksection|incollection|inbook|chap|echap",
     "article": "journal article|article journal|journalarticle|jour|ejour|research article|data paper"
-    "|article in press|ieee journals|ieee early access articles|ieee magazines",
+    "|article in press|inpr|software paper|journal articles|electronic article|original paper"
+    "|ieee journals|ieee early access articles|ieee magazines",
     "conference-paper": "proceedings paper|proceedings article|paper conference|conference proceedings"
     "|conference proceedings article|conferencepaper|inproceedings|conference|proceeding|cpaper|conf"
-    "|ieee conferences",
-    "chapter": "book chapter|book section|booksection|incollection|inbook|chap|echap",
+    "|ieee conferences|conference and workshop papers",
     "book": "monograph|ebook",
     "thesis": "dissertation|dissertation thesis|phdthesis|mastersthesis|thes",
     "report": "techreport|rprt|technical report",
@@ -35,6 +36,15 @@ _NAMES = {
 _TYPE_OF = {
     name: kind for kind, names in _NAMES.items() for name in (kind.replace("-", " "), *names.split("|"))
 }
+# Few sources type their notices, but publishers title them alike. "Correction of ..." is a paper.
+_NOTICE_TITLES = re.compile(
+    r"(?:(?P<erratum>errat(?:um|a)|corrigend(?:um|a)|(?:author |publisher )?corrections?(?! for\b| to (?![\"“‘':])))"
+    r"|(?P<retraction>retraction(?: note| notice)?|notice of retraction)"
+    r"|(?P<peer_review>decision letter|author response|reviewer #\d \(public review\)))"
+    r"(?: ?[:(]|$| (?:to|for)\b)"
+    r"|(?P<paratext>editorial board|table of contents|front matter|back matter)\W*$",
+    re.IGNORECASE,
+)
 _UNSAID = frozenset({"", "misc", "gen", "generic", "unknown", "document"})
 
 
@@ -48,5 +58,15 @@ def work_type(text: str) -> str:
     names = [
         name for part in re.split(r"[;|]", text[:1000]) if (name := " ".join(words(part))) not in _UNSAID
     ]
-    known = {_TYPE_OF.get(name) for name in names}
+    known = {"chapter" if name.endswith("book chapters") else _TYPE_OF.get(name) for name in names}
     return next((kind for kind in _NAMES if kind in known), names[0].replace(" ", "-") if names else "")
+
+
+def notice_type(title: str) -> str:
+    """The type of a notice that its title gives away, or "".
+
+    >>> notice_type("Correction to: Salt marshes"), notice_type("Correction to the age of salt marshes")
+    ('erratum', '')
+    """
+    found = _NOTICE_TITLES.match(title)
+    return (found.lastgroup or "").replace("_", "-") if found else ""

@@ -25,7 +25,7 @@ MAX_NESTING = 3
 _GZIP = b"\x1f\x8b"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_CLUTTER = {"__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
+_SYSTEM_FILES = {".ds_store", "__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin", "icon\r"}
 _CHUNK = 1 << 18
 _DAMAGE: Any = (
     EOFError,
@@ -70,12 +70,15 @@ def read_bytes(data: bytes, encoding: str = "") -> Source:
     return found
 
 
-def is_clutter(name: str) -> bool:
+def is_system_file(name: str) -> bool:
     """What operating systems and office programs leave beside people's files."""
+    return name.startswith(("._", "~$", ".~lock.")) or name.lower() in _SYSTEM_FILES
+
+
+def is_clutter(path: str) -> bool:
+    """What is passed over within a folder or an archive."""
     return any(
-        part.startswith((".", "~$")) or part.lower() in _CLUTTER
-        for part in PurePosixPath(name).parts
-        if part != ".."
+        part.startswith(".") or is_system_file(part) for part in PurePosixPath(path).parts if part != ".."
     )
 
 

@@ -1,4 +1,7 @@
-"""The objects of a JSON file one at a time, be it JSON Lines, an array or a page from an API."""
+"""The objects of a JSON file one at a time, be it JSON Lines, an array or a page from an API.
+
+ijson is not used: one NaN loses the rest of the file, and deep brackets cost it quadratic time and memory.
+"""
 
 import json
 import re
@@ -12,7 +15,7 @@ from loaders.records import Rejection
 
 _BETWEEN_VALUES = re.compile(r"[\s,\[\]\ufeff]*")
 _WHOLE_LINE = re.compile(r"^\{.*\}[ \t]*$", re.MULTILINE)
-_PAGE_START = re.compile(r'\s*\{\s*"(?:meta|results|data)"')
+_PAGE_START = re.compile(r'\s*\{\s*"(?:meta|results|data|status|message|items|bulk)"')
 # AMiner v13 is a MongoDB dump.
 _MONGO_NUMBER = re.compile(r"(?<=: )NumberInt\((-?\d+)\)(?=,?\s)")
 
@@ -20,8 +23,13 @@ Item = tuple[str, str]  # the place, and the JSON text
 
 
 class _Page(msgspec.Struct):
-    results: list[msgspec.Raw] | None = None
+    """Where the APIs of OpenAlex, APS, Crossref and ORCID put one record or a list of them."""
+
+    results: msgspec.Raw = msgspec.Raw()
     data: msgspec.Raw = msgspec.Raw()
+    message: msgspec.Raw = msgspec.Raw()
+    items: msgspec.Raw = msgspec.Raw()
+    bulk: msgspec.Raw = msgspec.Raw()
 
 
 def is_json(head: str) -> bool:
@@ -41,10 +49,10 @@ def json_items(document: Document) -> Iterator[Item | Rejection]:
 def _page_items(place: str, text: str) -> list[Item]:
     with suppress(msgspec.DecodeError, RecursionError):
         page = msgspec.json.decode(text, type=_Page)
-        items = page.results
-        if items is None:
-            one = bytes(page.data).startswith(b"{")
-            items = [page.data] if one else msgspec.json.decode(page.data, type=list[msgspec.Raw])
+        if page.message and (inner := msgspec.json.decode(page.message, type=_Page)).items:
+            page = inner
+        held = page.results or page.data or page.items or page.bulk or page.message
+        items = [held] if bytes(held).startswith(b"{") else msgspec.json.decode(held, type=list[msgspec.Raw])
         return [(f"{place}, item {number}", bytes(raw).decode()) for number, raw in enumerate(items, 1)]
     return [(place, text)]
 

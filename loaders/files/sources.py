@@ -3,26 +3,28 @@
 import os
 import stat
 from collections.abc import Callable, Iterator, Sequence
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from cypher.stores.base import Progress
 from loaders.errors import InputError
-from loaders.files.archives import Source, Unpacker, guarded, is_clutter, shown_name
+from loaders.files.archives import Source, Unpacker, guarded, is_clutter, is_system_file, shown_name
 
 
 def read_sources(
     paths: Sequence[Path], read: Callable[[Source], Iterator[Any]], progress: Progress | None, encoding: str
 ) -> Iterator[Any]:
     """Whatever `read` makes of each document under `paths`, and a rejection for each that fails."""
-    files = [found for path in paths for found in _files(path)]
+    wanted = [path for path in paths if not is_system_file(path.name)] or paths
+    files = [found for path in wanted for found in _files(path)]
     total, done = sum(size for _, size in files), 0
 
     def advance(count: int) -> None:
         nonlocal done
         done = min(done + count, finish)
         if progress:
-            progress("Reading", done, total)
+            progress("Reading files (kB)", ceil(done / 1000), ceil(total / 1000))
 
     for path, size in files:
         finish = done + size

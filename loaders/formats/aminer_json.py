@@ -7,10 +7,12 @@ from msgspec import Meta, Struct, field
 
 from loaders.addresses import parse_addresses
 from loaders.files.text import plain
-from loaders.formats.fields import byline, checked_year, identified, person_name, year_in
+from loaders.formats.bylines import byline
+from loaders.formats.fields import identified, inverted_text, person_name, publication_year
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record
+from loaders.work_types import work_type
 
 
 class _Author(Struct):
@@ -28,6 +30,10 @@ class _Named(Struct):
     name_d: str | None = None
 
 
+class _Indexed(Struct):
+    words: dict[str, list[int]] | None = field(name="InvertedIndex", default=None)
+
+
 class _Paper(Struct):
     id: str | int | None = None
     mongo_id: str | None = field(name="_id", default=None)
@@ -41,6 +47,9 @@ class _Paper(Struct):
     keywords: list[str] | None = None
     fos: list[_Named | str] | None = None
     references: list[str | int] | None = None
+    abstract: str | None = None
+    indexed_abstract: _Indexed | str | None = None
+    doc_type: str | None = None
 
 
 _decode = msgspec.json.Decoder(_Paper).decode
@@ -61,12 +70,13 @@ def _record(text: str) -> Record:
     paper = _decode(text)
     paper_id = paper.id or paper.mongo_id
     authors, cut = byline(map(_mention, paper.authors or ()))
+    indexed = paper.indexed_abstract
     subjects = paper.keywords or map(_name, paper.fos or ())
     return identified(
         Record(
             id=f"aminer:{paper_id}" if paper_id else "",
             source="aminer",
-            year=year_in(paper.year) if isinstance(paper.year, str) else checked_year(int(paper.year or 0)),
+            year=publication_year(paper.year if isinstance(paper.year, str) else int(paper.year or 0)),
             title=plain(paper.title or ""),
             doi=clean_doi(paper.doi or ""),
             venue=_name(paper.venue or ""),
@@ -76,6 +86,9 @@ def _record(text: str) -> Record:
             byline_cut=cut,
             keywords=tuple(filter(None, subjects)),
             references=tuple(f"aminer:{each}" for each in paper.references or ()),
+            abstract=plain(paper.abstract or "")
+            or inverted_text(indexed.words if isinstance(indexed, _Indexed) else None),
+            type="article" if paper.doc_type == "Journal" else work_type(paper.doc_type or ""),
         )
     )
 
@@ -96,4 +109,4 @@ def _mention(author: _Author | str) -> Mention:
     )
 
 
-FORMAT = JsonFormat("AMiner JSON", _recognises, _record)
+FORMAT = JsonFormat("AMiner JSON", _recognises, _record, _Paper)

@@ -8,12 +8,13 @@ from loaders.addresses import parse_addresses
 from loaders.errors import InputError
 from loaders.files.documents import Document, check_record_size
 from loaders.files.text import plain
-from loaders.formats.fields import byline, person_name, year_in
+from loaders.formats.bylines import byline
+from loaders.formats.fields import person_name, publication_year
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each
 from loaders.records import Mention, Record
 
 _START = re.compile(r"^#\*.*\n#(?:@|t|year)", re.MULTILINE)
-_TAG = re.compile(r"#(index|year|conf|citation|arnetid|[*@tco%])(.*)")
+_TAG = re.compile(r"#(index|year|conf|citation|arnetid|[*@tco%!])(.*)")
 _SUFFIX = re.compile(r", ?(?=(?:Jr|Sr|II|III)\b)")
 
 Fields = defaultdict[str, list[str]]
@@ -53,12 +54,13 @@ def _record(fields: Fields) -> Record:
     return Record(
         id=f"aminer:{first('index')}",
         source="aminer",
-        year=year_in(first("t", "year")),
+        year=publication_year(first("t", "year")),
         title=plain(first("*")),
         venue=plain(first("c", "conf")),
         authors=authors,
         byline_cut=cut,
         references=tuple(f"aminer:{each}" for each in fields["%"] if each),
+        abstract=plain(first("!")),
     )
 
 

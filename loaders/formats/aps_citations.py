@@ -11,6 +11,7 @@ from loaders.records import Record, Rejection
 
 
 def _read(table: Table) -> Outcomes:
+    table.reads(("citing doi", "cited doi"))
     references = defaultdict(list)
     for item in table.rows():
         if isinstance(item, Rejection):

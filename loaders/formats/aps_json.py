@@ -8,10 +8,13 @@ from msgspec import Struct
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
 from loaders.files.text import plain, words
-from loaders.formats.fields import byline, date_in, person_name, year_in
+from loaders.formats.bylines import byline
+from loaders.formats.fields import date_in, person_name, publication_year
+from loaders.formats.funding import funding
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
+from loaders.work_types import work_type
 
 
 class _Part(Struct):
@@ -41,6 +44,11 @@ class _Schemes(Struct, rename="camel"):
     physh: _Physh | None = None
 
 
+class _Funder(Struct, rename="camel"):
+    funder_name: str | None = None
+    awards: list[str] | None = None
+
+
 class _Article(Struct, rename="camel"):
     id: str
     date: str | None = None
@@ -51,6 +59,9 @@ class _Article(Struct, rename="camel"):
     authors: list[_Author] | None = None
     affiliations: list[_Part] | None = None
     classification_schemes: _Schemes | None = None
+    abstract: _Part | None = None
+    article_type: str | None = None
+    fundings: list[_Funder] | None = None
 
 
 _decode = msgspec.json.Decoder(_Article).decode
@@ -65,9 +76,9 @@ def _record(text: str) -> Record:
     doi = clean_doi(article.id)
     if not doi:
         raise InputError('The article\'s "id" is not a DOI. Download it again from the APS.')
-    year = year_in(article.date or "")
+    year = publication_year(article.date)
     addresses = {each.id: each.name for each in article.affiliations or () if each.name}
-    authors, cut = byline(_mention(author, addresses) for author in article.authors or ())
+    authors, cut = byline((_mention(author, addresses) for author in article.authors or ()), split=False)
     return Record(
         id=f"aps:{doi}",
         source="aps",
@@ -81,6 +92,13 @@ def _record(text: str) -> Record:
         authors=authors,
         byline_cut=cut,
         keywords=_subjects(article.classification_schemes or _Schemes()),
+        abstract=plain((article.abstract or _Part()).value or ""),
+        type=work_type(article.article_type or ""),
+        funding=funding(
+            (each.funder_name or "", grant)
+            for each in article.fundings or ()
+            for grant in each.awards or [""]
+        ),
     )
 
 
@@ -106,4 +124,4 @@ def _subjects(schemes: _Schemes) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, labels)))
 
 
-FORMAT = JsonFormat("APS article JSON", _recognises, _record)
+FORMAT = JsonFormat("APS article JSON", _recognises, _record, _Article)

@@ -4,18 +4,19 @@ import hashlib
 import re
 import unicodedata
 from calendar import monthrange
-from collections.abc import Iterable
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 import msgspec
 
 from loaders.errors import InputError
 from loaders.files.text import plain, split_list, without_emails
-from loaders.records import Affiliation, Mention, Record
+from loaders.records import Affiliation, Record
 
-FIRST_YEAR, LAST_YEAR = 1000, 2199
+FIRST_YEAR = 1500
+YEARS_AHEAD = 5  # how far ahead of today a paper may be dated
 
-_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)", re.ASCII)
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|2[01])\d\d(?!\d)|^(?:19|20)\d\d(?=[01]\d[0-3]\d$)", re.ASCII)
 _YEAR_FIRST = re.compile(r"\s*(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?!\d)", re.ASCII)
 _YEAR_LAST = re.compile(r"\s*(\d\d?)[-/.](\d\d?)[-/.]\d{4}", re.ASCII)
 _GROUPED_NUMBER = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+", re.ASCII)
@@ -32,10 +33,10 @@ _CATALOGUE_IDS = (
     ("PMID", re.compile(r"(?:PMID: ?|pubmed\.ncbi\.nlm\.nih\.gov/|/pubmed/)(\d+)")),
 )
 # Left out of a made-up id, so that a file loaded before these were kept gives the same ids again.
-_NOT_IN_ID = {"abstract": "", "type": "", "accepted": False} | dict.fromkeys(
+_NOT_IN_ID: dict[str, object] = {"abstract": "", "type": "", "accepted": False} | dict.fromkeys(
     ("funding", "organisations", "cited_titles"), ()
 )
-_AND_OTHERS = re.compile(r"(?:et\.? al|(?:and )?others|\.\.\.|…)\.?", re.IGNORECASE)
+_IN_PRESS = re.compile(r"\b(?:in.?press|accepted|forthcoming|to appear|no prelo)\b", re.IGNORECASE)
 
 
 def whole_number(text: str) -> str:
@@ -53,9 +54,22 @@ def year_in(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def checked_year(year: int | None) -> int | None:
-    """For sources that write 0 or -1 where they do not know."""
-    return year if year and FIRST_YEAR <= year <= LAST_YEAR else None
+def publication_year(value: str | float | None) -> int | None:
+    """Refuses an impossible year. Words such as "n.d.", and the 0 or -1 of some sources, mean unknown."""
+    text = "" if value is None else str(value).strip()
+    year, latest = year_in(text), date.today().year + YEARS_AHEAD
+    if year is None and (text == "-1" or not any(letter.isdigit() and letter != "0" for letter in text)):
+        return None
+    if year is None or year > latest:
+        raise InputError(
+            f"{text!r:.40} is not a possible year. Write one from {FIRST_YEAR} to {latest} with four digits, "
+            "or leave it empty."
+        )
+    return year
+
+
+def is_in_press(*texts: str) -> bool:
+    return any(map(_IN_PRESS.search, texts))
 
 
 def date_in(text: str, year: int | None) -> str:
@@ -80,9 +94,15 @@ def date_in(text: str, year: int | None) -> str:
 
 
 def from_serial(cell: str) -> str:
-    """A spreadsheet's date that lost its format is a count of days."""
-    is_serial = re.fullmatch(r"[1-6][0-9]{4}", cell)
+    """A spreadsheet's date that lost its format is a count of days. "20244" is likelier a mistyped year."""
+    is_serial = re.fullmatch(r"(?!19|20)[1-6][0-9]{4}", cell)
     return (date(1899, 12, 30) + timedelta(int(cell))).isoformat() if is_serial else cell
+
+
+def inverted_text(positions: Mapping[str, list[int]] | None) -> str:
+    """The text of an abstract that is given as the positions of each word."""
+    placed = sorted((position, word) for word, places in (positions or {}).items() for position in places)
+    return plain(" ".join([word for _, word in placed]))
 
 
 def first_page(pages: str) -> str:
@@ -103,15 +123,10 @@ def surname_first(name: str) -> str:
     return f"{found[1]}, {found[2]}"
 
 
-def byline(mentions: Iterable[Mention]) -> tuple[tuple[Mention, ...], bool]:
-    """The entries that name someone, and whether the source left any out."""
-    listed = list(mentions)
-    named = tuple(each for each in listed if each.name and not _AND_OTHERS.fullmatch(each.name))
-    return named, len(named) < len(listed)
-
-
 def place_addresses(record: Record, addresses: tuple[Affiliation, ...]) -> Record:
     """Add addresses that the source ties to nobody: to the authors if that is certain, else to the paper."""
+    if not addresses:
+        return record
     if len(record.authors) == 1 and not record.byline_cut:
         author = record.authors[0]
         author.affiliations = tuple(dict.fromkeys(author.affiliations + addresses))

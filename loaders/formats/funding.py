@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from loaders.files.text import plain, split_list
 from loaders.records import Funding
 
-_FUNDER_AND_GRANTS = re.compile(r"([^;\[]*+)(?:\[([^\]]*+)\]?)?")
+_ITEM = re.compile(r"(?:[^;|\[(]|\[[^\]]*+\]?|\([^)]*+\)?)++")
+# As Web of Science, IEEE, and Scopus new and old write an item's grants.
+_GRANTS = re.compile(r"\[([^\]]*+)\]?$|\(grant numbers?:(.*)\)$|, \((.*)\)$|: ([^:]*\d[^:]*)$")
+_LONGEST_ITEM = 2000
 
 
 def funding(grants: Iterable[tuple[str, str]]) -> tuple[Funding, ...]:
@@ -16,12 +19,20 @@ def funding(grants: Iterable[tuple[str, str]]) -> tuple[Funding, ...]:
     return tuple([Funding(funder, grant) for funder, grant in pairs if grant or funder not in numbered])
 
 
-def bracketed_funding(text: str) -> tuple[Funding, ...]:
-    """From "European Union [773830, 101]; Ministry of Health"."""
+def listed_funding(text: str) -> tuple[Funding, ...]:
+    """From "European Union [773830, 101]; Ministry of Health", and the like."""
     if not text:
         return ()
     return funding(
-        (funder.strip(" ,]"), grant)
-        for funder, grants in _FUNDER_AND_GRANTS.findall(plain(text))
-        for grant in split_list(grants, ", ") or ("",)
+        pair for item in _ITEM.findall(plain(text)) for pair in _grants(item.strip()[:_LONGEST_ITEM])
     )
+
+
+def _grants(item: str) -> list[tuple[str, str]]:
+    item = item.partition(" Funding Source: ")[0]
+    found = _GRANTS.search(item)
+    if not found:
+        return [(item, "")]
+    numbers = found[found.lastindex or 0]
+    separator = "," if found[2] else ", "
+    return [(item[: found.start()].strip(" ,"), grant) for grant in split_list(numbers, separator) or ("",)]

@@ -11,8 +11,9 @@ from loaders.files.documents import Document
 from loaders.files.text import plain, split_list, unescape, without_emails, words
 from loaders.files.xml_items import Element, holds_element, xml_items
 from loaders.formats.byline_index import EXACT, agreement
-from loaders.formats.fields import byline, year_in
-from loaders.formats.kinds import Outcomes, TextFormat, convert_each
+from loaders.formats.bylines import byline
+from loaders.formats.fields import publication_year, year_in
+from loaders.formats.kinds import Converted, Outcomes, TextFormat, convert_each, with_works
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Curriculum, Mention, Post, Record, Supervision
 
@@ -49,7 +50,7 @@ def _lattes_id(element: Element, attribute: str) -> tuple[str, ...]:
     return (f"lattes:{number}",) if re.fullmatch(r"[0-9]{16}", number) else ()
 
 
-def _curriculum(root: Element) -> Curriculum:
+def _curriculum(root: Element) -> Converted:
     general = root.find("DADOS-GERAIS")
     ids = _lattes_id(root, "NUMERO-IDENTIFICADOR")
     owner = _mention(general, "NOME-COMPLETO", "NOME-EM-CITACOES-BIBLIOGRAFICAS", ids)
@@ -63,7 +64,7 @@ def _curriculum(root: Element) -> Curriculum:
     office = general.find("ENDERECO/ENDERECO-PROFISSIONAL")
     address = _address(office)
     doctorates = general.iterfind("FORMACAO-ACADEMICA-TITULACAO/DOUTORADO[@STATUS-DO-CURSO='CONCLUIDO']")
-    return Curriculum(
+    cv = Curriculum(
         id=ids[0],
         updated=updated.isoformat(),
         owner=owner,
@@ -72,12 +73,9 @@ def _curriculum(root: Element) -> Curriculum:
         phd_year=min(filter(None, map(_graduation_year, doctorates)), default=None),
         areas=tuple(dict.fromkeys(filter(None, map(_area, general.iter("AREA-DE-ATUACAO"))))),
         supervisions=tuple(each for each in _supervisions(root) if each.other.name),
-        works=tuple(
-            _work(element, owner)
-            for section in root.iterfind("PRODUCAO-BIBLIOGRAFICA")
-            for element in section.iter(*_WORKS)
-        ),
     )
+    works = (work for section in root.iterfind("PRODUCAO-BIBLIOGRAFICA") for work in section.iter(*_WORKS))
+    return with_works(cv, works, lambda work: _work(work, owner))
 
 
 def _graduation_year(degree: Element) -> int | None:
@@ -137,14 +135,17 @@ def _work(element: Element, owner: Mention) -> Record:
     basic, detail = element.find(f"DADOS-BASICOS-DO-{suffix}"), element.find(f"DETALHAMENTO-DO-{suffix}")
     entries = sorted(element.iterfind("AUTORES"), key=lambda each: _text(each, "ORDEM-DE-AUTORIA").zfill(6))
     authors, cut = byline(
-        _mention(each, "NOME-COMPLETO-DO-AUTOR", "NOME-PARA-CITACAO", _lattes_id(each, "NRO-ID-CNPQ"))
-        for each in entries
+        (
+            _mention(each, "NOME-COMPLETO-DO-AUTOR", "NOME-PARA-CITACAO", _lattes_id(each, "NRO-ID-CNPQ"))
+            for each in entries
+        ),
+        split=False,
     )
     keywords = element.find("PALAVRAS-CHAVE")
     record = Record(
         id="",
         source="lattes",
-        year=year_in(_text(basic, year)),
+        year=publication_year(_text(basic, year)),
         title=_text(basic, title),
         doi=clean_doi(_text(basic, "DOI")),
         venue=_text(detail, venue),

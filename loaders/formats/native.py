@@ -9,7 +9,8 @@ from msgspec import Struct
 from loaders.countries import clean_state, country_code
 from loaders.errors import InputError
 from loaders.files.text import without_emails
-from loaders.formats.fields import FIRST_YEAR, LAST_YEAR, date_in, year_in
+from loaders.formats.bylines import byline
+from loaders.formats.fields import date_in, publication_year
 from loaders.formats.funding import funding
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
@@ -81,9 +82,9 @@ def _record(text: str) -> Record:
     paper = _decode(text)
     if not str(paper.id).strip():
         raise InputError('The "id" is empty. Give each paper an id of its own.')
-    year = _year(paper.year) or year_in(paper.date or "")
+    year = _year(paper.year) or publication_year(paper.date)
     references = tuple(map(_id, paper.references or ()))
-    authors = tuple(map(_mention, paper.authors or ()))
+    authors, cut = byline(map(_mention, paper.authors or ()))
     erased = range(len(authors), paper.author_count or 0)
     return Record(
         id=_id(paper.id),
@@ -97,7 +98,7 @@ def _record(text: str) -> Record:
         page=str(paper.page or ""),
         source_ids=paper.source_ids or (),
         authors=(*authors, *(Mention(UNNAMED_AUTHOR) for _ in erased)),
-        byline_cut=bool(paper.byline_cut),
+        byline_cut=cut or bool(paper.byline_cut),
         affiliations=tuple(map(_affiliation, paper.affiliations or ())),
         keywords=paper.keywords or (),
         references=references,
@@ -120,14 +121,11 @@ def _doi_used_as(paper_id: str) -> str:
 
 
 def _year(value: int | float | str | None) -> int | None:
-    if value is None or value == "":
-        return None
-    year = int(value) if isinstance(value, str) and value.strip().isdecimal() and len(value) < 9 else value
-    if isinstance(year, str) or not FIRST_YEAR <= year <= LAST_YEAR or year != int(year):
+    if value and not _id(value).strip().isdecimal():
         raise InputError(
             f'The "year" {value!r:.40} is not a year. Write four digits, or null if it is unknown.'
         )
-    return int(year)
+    return publication_year(value)
 
 
 def _mention(author: _Author | str) -> Mention:
@@ -164,4 +162,4 @@ def _affiliation(given: _Affiliation | str) -> Affiliation:
     )
 
 
-FORMAT = JsonFormat("native JSON Lines", _recognises, _record)
+FORMAT = JsonFormat("native JSON Lines", _recognises, _record, _Paper)

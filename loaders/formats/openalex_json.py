@@ -1,6 +1,7 @@
 """OpenAlex works: API pages, single works and snapshot lines."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -10,13 +11,17 @@ from loaders.addresses import parse_address, parse_addresses
 from loaders.countries import country_code
 from loaders.errors import InputError
 from loaders.files.text import plain
-from loaders.formats.fields import byline, catalogue_ids, checked_year, date_in, person_name
+from loaders.formats.bylines import byline
+from loaders.formats.fields import catalogue_ids, date_in, inverted_text, person_name, publication_year
+from loaders.formats.funding import funding
 from loaders.formats.kinds import JsonFormat
 from loaders.identifiers import clean_doi, clean_orcid
-from loaders.records import Affiliation, Mention, Record
+from loaders.records import Affiliation, Funding, Mention, Record
+from loaders.work_types import work_type
 
 LISTED_AUTHORS = 100  # lists of works stop here, and do not always say so
 
+_STRAY_SHARE = 0.03  # new keywords that are all proper names look like old ones
 _WORK_ID = re.compile(r"(?:https?://openalex\.org/)?([Ww]\d+)")
 _NOBODY = ("A9999999999", "A5317838346")  # "unresolved" and "deleted"
 
@@ -56,6 +61,12 @@ class _Ids(Struct):
     pmid: str | None = None
 
 
+class _Award(Struct):
+    funder_display_name: str | None = None
+    funder_award_id: str | None = None
+    award_id: str | None = None  # its name under `grants`
+
+
 class _Work(Struct):
     id: str
     doi: str | None = None
@@ -72,9 +83,16 @@ class _Work(Struct):
     topics: list[_Named] | None = None
     concepts: list[_Named] | None = None
     referenced_works: list[str] | None = None
+    type: str | None = None
+    abstract_inverted_index: dict[str, list[int]] | None = None
+    funders: list[_Named] | None = None
+    awards: list[_Award] | None = None
+    grants: list[_Award] | None = None
 
 
-WORK_FIELDS = tuple(field for field in _Work.__struct_fields__ if field != "is_authors_truncated")
+# Files saved earlier hold these, but the API has removed or deprecated them.
+_FORMER_FIELDS = ("is_authors_truncated", "concepts", "grants")
+WORK_FIELDS = tuple(field for field in _Work.__struct_fields__ if field not in _FORMER_FIELDS)
 
 _decode = msgspec.json.Decoder(_Work, strict=False).decode
 
@@ -109,6 +127,28 @@ def institution(name: str, ror: str, country: str, address: str = "") -> Affilia
     return Affiliation(plain(name), place.city, place.state, place.country, source_id)
 
 
+def mixed_vocabularies(records: Iterable[Record]) -> list[str]:
+    """A warning if the records hold keywords from before and after OpenAlex replaced them all.
+
+    No field says which. The old ones begin with a capital, as "Salt marsh", and the new ones do not.
+    """
+    old = new = 0
+    for keywords in (
+        record.keywords for record in records if record.source == "openalex" and record.keywords
+    ):
+        lower = sum(keyword[:1].islower() for keyword in keywords)
+        new += 2 * lower > len(keywords)
+        # Topics, which stand in for missing keywords, have capitals throughout.
+        old += not lower and any(keyword[1:].islower() for keyword in keywords)
+    if min(old, new) <= _STRAY_SHARE * (old + new):
+        return []
+    return [
+        f"OpenAlex replaced its keywords on 2026-09-29, and the data now mixes the old ones ({old:,} records) with "
+        f"the new ({new:,}), so people on one subject may seem to share none. Fetch the older works again, and "
+        "remove their earlier import."
+    ]
+
+
 def _recognises(item: dict[str, Any]) -> bool:
     is_work = str(item.get("id")).startswith("https://openalex.org/W")
     return "authorships" in item or (is_work and "authors" not in item)
@@ -116,7 +156,7 @@ def _recognises(item: dict[str, Any]) -> bool:
 
 def _record(text: str) -> Record:
     work = _decode(text)
-    year = checked_year(work.publication_year)
+    year = publication_year(work.publication_year)
     authorships = work.authorships or []
     authors, cut = byline(map(_author, authorships))
     truncated = work.is_authors_truncated
@@ -138,7 +178,18 @@ def _record(text: str) -> Record:
         byline_cut=cut or (len(authorships) == LISTED_AUTHORS if truncated is None else truncated),
         keywords=tuple(each.display_name for each in subjects if each.display_name),
         references=tuple(map(work_id, work.referenced_works or ())),
+        abstract=inverted_text(work.abstract_inverted_index),
+        type=work_type(work.type or ""),
+        funding=_funding(work),
     )
+
+
+def _funding(work: _Work) -> tuple[Funding, ...]:
+    awards = work.awards or work.grants or []
+    numbered = [
+        (each.funder_display_name or "", each.funder_award_id or each.award_id or "") for each in awards
+    ]
+    return funding(numbered + [(each.display_name or "", "") for each in work.funders or ()])
 
 
 def _author(entry: _Authorship) -> Mention:
@@ -164,4 +215,4 @@ def _author(entry: _Authorship) -> Mention:
     return found
 
 
-FORMAT = JsonFormat("OpenAlex JSON", _recognises, _record)
+FORMAT = JsonFormat("OpenAlex JSON", _recognises, _record, _Work)

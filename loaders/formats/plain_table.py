@@ -1,29 +1,33 @@
-"""Any CSV or workbook with one paper a row, under usual headings or those that the user names."""
+"""Any CSV or workbook with one paper a row: under usual headings, those that the user names, or a layout's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
 from loaders.files.tables import Row, Table, column_key
 from loaders.files.text import plain
+from loaders.formats.bylines import byline, names_in_cell, writes_surname_first
 from loaders.formats.fields import (
-    byline,
     catalogue_ids,
     date_in,
     first_page,
     from_serial,
     identified,
+    is_in_press,
     place_addresses,
+    publication_year,
     split_keywords,
     whole_number,
-    year_in,
 )
+from loaders.formats.funding import listed_funding
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
-from loaders.formats.name_cells import split_names, writes_surname_first
+from loaders.formats.written_references import add_references
 from loaders.identifiers import clean_doi, clean_orcid, surname_stem
 from loaders.records import Mention, Record, Rejection
+from loaders.work_types import work_type
 
 # For each field, the headings that are recognised, the preferred one first.
 HEADINGS = {
@@ -32,64 +36,99 @@ HEADINGS = {
     "authors": "deduped author names|authornames deduped|author full names|authors|author names|authornames"
     "|author s|author|author list|creators|autores|autor|auteurs|autoren|autori",
     "year": "year|publication year|pubyear|pub year|year published|year of publication|ano|annee|jahr|anno",
-    "date": "date|publication date|date published|published|data|fecha|datum",
+    "date": "date|publication date|date published|date of publication|published|data|fecha|datum",
     "doi": "doi|paper doi|article doi|item doi|doi link",
     "venue": "venue|journal|source title|journal title|journal name|journal book|conference|publication title"
     "|booktitle|publication|periodico|revista|source",
     "volume": "volume|vol|journal volume",
-    "page": "first page|firstpage|start page|page start|pages|page",
+    "page": "first page|firstpage|start page|startpage|page start|pages|page|pagination",
     "keywords": "keywords|author keywords|authorkeywords|key words|keyword|tags|manual tags|palavras chave"
-    "|palabras clave|mots cles",
+    "|palabras clave|mots cles|index keywords|mesh terms",
     "id": "id|paper id|key",
-    "references": "references|internalreferences|cited dois|cites|referencias",
+    "pmid": "pmid|pubmed id|medline pmid",
+    "references": "references|cited references|internalreferences|cited dois|cites|referencias",
     "affiliations": "affiliations|author affiliations|authoraffiliation|affiliation|institutions|institution"
     "|instituicao",
+    "addresses": "addresses",
     "first_author_affiliation": "first author affiliation",
     "author_ids": "author ids|author id",
     "orcids": "orcids|orcid",
+    "author_count": "author count|authorcount|number of authors",
+    "abstract": "abstract|abstract note|resumo|resumen",
+    "type": "type|document type|publication type|item type|content type|tipo",
+    "funding": "funding|funders|funder|funding information|financiamento",
 }
 
-_SUMMARY = re.compile(r"(?:grand |sub)?totals?\b[\W\d]*$", re.IGNORECASE)
+_SUMMARY = re.compile(
+    r"(?:grand |sub)?(?:totals?|sum|count)\b(?:[\W\d]|papers|records|authors)*$", re.IGNORECASE
+)
 _LIST = re.compile(r"[;|\n]")
+_SHORTEST_WRITTEN_REFERENCE = 3  # words
 
 
-def plain_table(columns: Mapping[str, str]) -> TableFormat:
+def _own_author_id(number: str, name: str) -> str:
+    """With the surname in it, two tables that both count from 1 do not share people."""
+    return f"table:{number}:{surname_stem(name)}"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a database's table differs from a plain one."""
+
+    name: str
+    marks: str = ""  # columns that it always has, as "a&b|c&d"
+    source: str = "table"
+    headings: Mapping[str, str] = field(default_factory=dict)  # in place of the usual ones; "" for none
+    paper_id: re.Pattern[str] | None = None  # the source's id, in the `id` and `references` columns
+    author_id: Callable[[str, str], str] = _own_author_id
+    glued_names: bool = False
+    finish: Callable[[Record, Row], None] = lambda record, row: None  # reads the fields that are its own
+
+
+PLAIN = Layout("plain table")
+
+
+def table_format(layout: Layout, columns: Mapping[str, str]) -> TableFormat:
     """`columns` gives the heading of a field, where it is not a usual one."""
-    named = {column_key(field).replace(" ", "_"): heading for field, heading in columns.items()}
+    named = {column_key(name).replace(" ", "_"): heading for name, heading in columns.items()}
     if unknown := sorted(named.keys() - HEADINGS.keys()):
         raise InputError(f"A column cannot be read as {unknown[0]!r}. The fields are: {', '.join(HEADINGS)}.")
 
     def recognises(header: set[str]) -> bool:
-        found = _columns(header, named).keys()
+        if layout.marks and not any(header.issuperset(marks.split("&")) for marks in layout.marks.split("|")):
+            return False
+        found = _columns(header, layout, named).keys()
         return "authors" in found and bool({"title", "doi", "year"} & found)
 
-    return TableFormat("plain table", recognises, partial(_read, named))
+    return TableFormat(layout.name, recognises, partial(_read, layout, named))
 
 
-def _columns(header: set[str], named: Mapping[str, str]) -> dict[str, str]:
-    """The column of each field that the table has."""
-    found = {field: column_key(heading) for field, heading in named.items() if column_key(heading) in header}
-    for field, headings in HEADINGS.items():
-        usual = [each for each in headings.split("|") if each in header and each not in found.values()]
-        if usual and field not in found:
-            found[field] = usual[0]
+def _columns(header: set[str], layout: Layout, named: Mapping[str, str]) -> dict[str, list[str]]:
+    """The column of each field that the table has. Keywords come from all of theirs."""
+    found = {name: [column_key(heading)] for name, heading in named.items() if column_key(heading) in header}
+    for name, headings in {**HEADINGS, **layout.headings}.items():
+        free = header.difference(*found.values(), [""])
+        if name not in found and (usual := [each for each in headings.split("|") if each in free]):
+            found[name] = usual if name == "keywords" else usual[:1]
     return found
 
 
-def _read(named: Mapping[str, str], table: Table) -> Outcomes:
-    if missing := [heading for heading in named.values() if column_key(heading) not in table.header]:
+def _read(layout: Layout, named: Mapping[str, str], table: Table) -> Outcomes:
+    missing = [heading for heading in named.values() if column_key(heading) not in table.header]
+    if missing and layout is PLAIN:
         raise InputError(
             f"The table has no column {missing[0]!r}. Its columns are: {', '.join(table.header):.400}."
         )
-    columns = _columns(set(table.header), named)
+    columns = _columns(set(table.header), layout, named)
+    table.reads({column for each in columns.values() for column in each})
     rows = [
-        item
-        if isinstance(item, Rejection)
-        else (item[0], {field: item[1][column] for field, column in columns.items() if column in item[1]})
-        for item in table.rows()
+        item if isinstance(item, Rejection) else (item[0], _fields(item[1], columns)) for item in table.rows()
     ]
+    # A database's closing lines, such as its copyright, fill one cell.
+    while layout is not PLAIN and rows and isinstance(rows[-1], tuple) and len(rows[-1][1]) < 2:
+        rows.pop()
     cells = [item[1] for item in rows if not isinstance(item, Rejection)]
-    convert = partial(_record, writes_surname_first(row.get("authors", "") for row in cells))
+    convert = partial(_record, layout, writes_surname_first(row.get("authors", "") for row in cells))
     outcomes = list(convert_each(rows, convert))
     read = [
         (item[1], outcome)
@@ -99,39 +138,66 @@ def _read(named: Mapping[str, str], table: Table) -> Outcomes:
     # A table's own ids are often row numbers, so they mean nothing outside it.
     record_ids = {row["id"]: record.id for row, record in read if "id" in row}
     for row, record in read:
-        record.references = _references(row.get("references", ""), record_ids)
+        _add_references(record, row.get("references", ""), layout, record_ids)
     return iter(outcomes)
 
 
-def _references(cell: str, record_ids: Mapping[str, str]) -> tuple[str, ...]:
+def _fields(row: Row, columns: Mapping[str, list[str]]) -> Row:
+    cells = {name: [row[column] for column in held if column in row] for name, held in columns.items()}
+    return {
+        name: ";".join((*split_keywords(*texts), "")) if name == "keywords" else texts[0]
+        for name, texts in cells.items()
+        if texts
+    }
+
+
+def _add_references(record: Record, cell: str, layout: Layout, record_ids: Mapping[str, str]) -> None:
+    if layout.paper_id:
+        record.references = tuple(
+            f"{layout.source}:{each}" for each in dict.fromkeys(layout.paper_id.findall(cell))
+        )
+        return
     # A DOI may hold a semicolon or a comma, but not before a space or another DOI.
-    pieces = re.split(r"[|\n]|[;,](?=\s|10\.\d{4}|https?:)" if clean_doi(cell) else r"[;,|\n]", cell)
-    targets = (record_ids.get(piece.strip()) or clean_doi(piece) for piece in pieces)
-    return tuple(dict.fromkeys(filter(None, targets)))
+    items = re.split(r"[|\n]|;(?=\s|10\.\d{4}|https?:)" if clean_doi(cell) else r"[;|\n]", cell)
+    targets, written = [], []
+    for item in filter(None, map(str.strip, items)):
+        pieces = (
+            [item]
+            if item in record_ids
+            else re.split(r",(?=\s|10\.\d{4}|https?:)" if clean_doi(item) else ",", item)
+        )
+        if all(piece.strip() in record_ids for piece in pieces) or all(
+            len(piece.split()) < _SHORTEST_WRITTEN_REFERENCE for piece in pieces
+        ):
+            targets += [record_ids.get(piece.strip()) or clean_doi(piece) for piece in pieces]
+        else:
+            written.append(item)
+    record.references = tuple(dict.fromkeys(filter(None, targets)))
+    add_references(record, written)
 
 
-def _record(surname_comes_first: bool, row: Row) -> Record:
+def _record(layout: Layout, surname_comes_first: bool, row: Row) -> Record:
     get = row.get
-    if len(row) < 2 or (not {"authors", "doi"} & row.keys() and _SUMMARY.match(get("title", "total"))):
+    is_summary = "doi" not in row and (
+        _SUMMARY.match(get("authors", ""))
+        or (_SUMMARY.match(get("title", "total")) and not get("authors", "0")[0].isalpha())
+    )
+    if len(row) < 2 or is_summary:
         raise InputError(
             "The row has too little to be a paper. Give it a title, authors and a year, or remove it."
         )
     when = from_serial(get("date", ""))
-    year = _year(get("year") or when)
-    listed = [Mention(name) for name in split_names(get("authors", ""), surname_comes_first)]
-    for author, orcid in _beside(listed, get("orcids", "")):
-        author.orcid = clean_orcid(orcid)
-    for author, number in _beside(listed, get("author_ids", "")):
-        # With the surname in it, two tables that both count from 1 do not share people.
-        author.source_ids = (f"table:{number}:{surname_stem(author.name)}",)
-    for author, address in _beside(listed, get("affiliations", "")):
-        author.affiliations = parse_addresses([address])
-    if listed and (address := _LIST.split(get("first_author_affiliation", ""))[0]):
-        listed[0].affiliations = parse_addresses([address])
+    year = publication_year(get("year") or when)
+    listed = [
+        Mention(name) for name in names_in_cell(get("authors", ""), surname_comes_first, layout.glued_names)
+    ]
+    tied = _describe_authors(listed, row, layout)
     authors, cut = byline(listed)
+    own_id = layout.paper_id.search(get("id", "")) if layout.paper_id else None
+    count = whole_number(get("author_count", ""))
     record = Record(
-        id="",
-        source="table",
+        id=f"{layout.source}:{own_id[0]}" if own_id else "",
+        source=layout.source,
         year=year,
         date=date_in(when or get("year", ""), year),
         title=plain(get("title", "")),
@@ -139,14 +205,34 @@ def _record(surname_comes_first: bool, row: Row) -> Record:
         venue=plain(get("venue", "")),
         volume=whole_number(get("volume", "")),
         page=first_page(get("page", "")),
-        source_ids=catalogue_ids(get("id", "")),
+        source_ids=catalogue_ids(f"{'' if own_id else get('id', '')} PMID:{whole_number(get('pmid', ''))}"),
         authors=authors,
-        byline_cut=cut,
+        byline_cut=cut or (count.isdecimal() and int(count[:9]) > len(authors)),
         keywords=split_keywords(get("keywords", "")),
+        abstract=plain(get("abstract", "")),
+        type=work_type(get("type", "")),
+        accepted=is_in_press(get("year") or when, get("type", "")),
+        funding=listed_funding(get("funding", "")),
     )
-    if not _beside(listed, get("affiliations", "")):
-        place_addresses(record, parse_addresses(_LIST.split(get("affiliations", ""))))
+    untied = _LIST.split(f"{'' if tied else get('affiliations', '')};{get('addresses', '')}")
+    place_addresses(record, parse_addresses(untied))
+    layout.finish(record, row)
     return identified(record)
+
+
+def _describe_authors(authors: list[Mention], row: Row, layout: Layout) -> bool:
+    """Give each author what the columns beside theirs say. True if that included the affiliations."""
+    for author, orcid in _beside(authors, row.get("orcids", "")):
+        author.orcid = clean_orcid(orcid)
+    ids = row.get("author_ids", "")
+    for author, number in _beside(authors, ids if _LIST.search(ids) else ids.replace(", ", ";")):
+        author.source_ids = (layout.author_id(number, author.name),)
+    addresses = _beside(authors, row.get("affiliations", ""))
+    for author, address in addresses:
+        author.affiliations = parse_addresses([address])
+    if authors and (address := _LIST.split(row.get("first_author_affiliation", ""))[0]):
+        authors[0].affiliations = parse_addresses([address])
+    return bool(addresses)
 
 
 def _beside(authors: list[Mention], cell: str) -> list[tuple[Mention, str]]:
@@ -155,10 +241,3 @@ def _beside(authors: list[Mention], cell: str) -> list[tuple[Mention, str]]:
     if len(items) != len(authors):
         return []
     return [(author, item) for author, item in zip(authors, items, strict=True) if item]
-
-
-def _year(cell: str) -> int | None:
-    year = year_in(cell)
-    if year is None and any(map(str.isdigit, cell)):
-        raise InputError(f"{cell!r:.40} does not show a year. Write the year with four digits.")
-    return year

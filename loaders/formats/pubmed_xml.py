@@ -5,10 +5,13 @@ from loaders.errors import InputError
 from loaders.files.documents import Document
 from loaders.files.text import one_line, split_list
 from loaders.files.xml_items import Element, holds_element, xml_items
-from loaders.formats.fields import byline, date_in, first_page, person_name, year_in
+from loaders.formats.bylines import byline
+from loaders.formats.fields import date_in, first_page, person_name, publication_year
+from loaders.formats.funding import funding
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each, numbered
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record
+from loaders.work_types import work_type
 
 _TAGS = ("PubmedArticle", "PubmedBookArticle")
 
@@ -26,10 +29,10 @@ def _record(article: Element) -> Record:
     if not pubmed_id:
         raise InputError("The article has no PMID. Export it again from PubMed.")
     published = _texts(article, "*/Article/Journal/JournalIssue/PubDate/* | BookDocument/Book/PubDate/*")
-    year = year_in(" ".join(published))
+    year = publication_year(" ".join(published))
     separator = "-" if all(part.isdecimal() for part in published) else " "
     lists = "(*/Article | BookDocument)/AuthorList[not(@Type='editors')]"
-    authors, cut = byline(map(_mention, article.xpath(f"{lists}/Author[not(@ValidYN='N')]")))
+    authors, cut = byline(map(_mention, article.xpath(f"{lists}/Author[not(@ValidYN='N')]")), split=False)
     doi = "*/ArticleIdList/ArticleId[@IdType='doi']", "*/Article/ELocationID[@EIdType='doi']"
     cited = ".//Reference/ArticleIdList/ArticleId"
     cited_ids = _texts(article, f"{cited}[@IdType='pubmed'] | .//CommentsCorrections[@RefType='Cites']/PMID")
@@ -49,6 +52,10 @@ def _record(article: Element) -> Record:
         byline_cut=cut or bool(article.xpath(f"{lists}[@CompleteYN='N']")),
         keywords=tuple(dict.fromkeys(keywords)),
         references=tuple(dict.fromkeys([*(f"PMID:{number}" for number in cited_ids), *cited_dois])),
+        abstract=" ".join(_texts(article, "(*/Article | BookDocument)/Abstract/AbstractText")),
+        type=work_type(";".join(_texts(article, ".//PublicationType"))),
+        accepted=_text(article, "*/PublicationStatus") == "aheadofprint",
+        funding=funding((_text(each, "Agency"), _text(each, "GrantID")) for each in article.iter("Grant")),
     )
 
 

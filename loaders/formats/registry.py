@@ -1,4 +1,4 @@
-"""Every format but the plain table. Of each kind, the first that recognises a file reads it."""
+"""Every format but the plain table and its layouts. Of each kind, the first that recognises a file reads it."""
 
 from loaders.formats import (
     aminer_json,
@@ -6,11 +6,16 @@ from loaders.formats import (
     aps_citations,
     aps_json,
     bibtex,
+    csl_json,
+    dblp,
+    endnote,
     lattes,
     medline,
     native,
     openalex_csv,
     openalex_json,
+    openalex_text,
+    orcid,
     pubmed_xml,
     ris,
     scopus,
@@ -22,17 +27,24 @@ from loaders.formats import (
 TEXT_FORMATS = (
     lattes.FORMAT,
     pubmed_xml.FORMAT,
+    endnote.XML,
+    dblp.FORMAT,
+    orcid.XML,
+    openalex_text.FORMAT,
     wos_text.FORMAT,
     wos_bibtex.FORMAT,
     medline.FORMAT,
     ris.FORMAT,
     aminer_text.FORMAT,
+    endnote.TAGGED,
     bibtex.FORMAT,
 )
 JSON_FORMATS = (
     openalex_json.FORMAT,
     aps_json.FORMAT,
+    orcid.JSON,
     aminer_json.FORMAT,
+    csl_json.FORMAT,
     native.FORMAT,
 )
 TABLE_FORMATS = (

@@ -7,21 +7,51 @@ from loaders.addresses import parse_addresses
 from loaders.errors import InputError
 from loaders.files.tables import Row, Table
 from loaders.files.text import one_line, plain, split_list
-from loaders.formats.fields import byline, identified, place_addresses, surname_first, year_in
+from loaders.formats.bylines import byline
+from loaders.formats.fields import identified, is_in_press, place_addresses, publication_year, surname_first
+from loaders.formats.funding import listed_funding
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
-from loaders.formats.scopus_references import cited_works
+from loaders.formats.written_references import add_references, scopus_references
 from loaders.identifiers import clean_doi
 from loaders.records import Mention, Record
+from loaders.work_types import work_type
 
 _NAME_AND_ID = re.compile(r"(.*?) ?\((\d+)\)")
 # After a comma in the old layout, these go on with the name: "Roe, A.B., Poe C., Jr.".
 _REST_OF_NAME = re.compile(r"(?:[^\W\d_]{1,2}\.[ -]{0,2})+|[A-Z]{1,3}|(?:Jr|Sr|II|III|IV|2nd|3rd)\.?")
 _MOST_ADDRESSES = 300
+_USED = (
+    *(
+        "eid",
+        "doi",
+        "pubmed id",
+        "year",
+        "title",
+        "source title",
+        "volume",
+        "page start",
+        "art no",
+        "references",
+    ),
+    *("authors", "author full names", "author s id", "affiliations", "authors with affiliations"),
+    *(
+        "author keywords",
+        "index keywords",
+        "abstract",
+        "document type",
+        "publication stage",
+        "funding details",
+    ),
+)
 
 
 def _recognises(columns: set[str]) -> bool:
     marks = {"eid", "author s id", "authors with affiliations"}
-    return bool(marks & columns) and bool({"authors", "author full names"} & columns)
+    return (
+        bool(marks & columns)
+        and not {"scopus source title", "scopus author ids"} & columns
+        and bool({"authors", "author full names"} & columns)
+    )
 
 
 def _realign(header: list[str], cells: list[str]) -> list[str]:
@@ -40,7 +70,7 @@ def _record(row: Row) -> Record:
     record = Record(
         id=f"scopus:{row['eid']}" if "eid" in row else "",
         source="scopus",
-        year=year_in(get("year", "")),
+        year=publication_year(get("year")),
         title=plain(get("title", "")),
         doi=clean_doi(get("doi", "")),
         venue=plain(get("source title", "")),
@@ -50,8 +80,12 @@ def _record(row: Row) -> Record:
         authors=authors,
         byline_cut=cut,
         keywords=split_list(f"{get('author keywords', '')};{get('index keywords', '')}"),
-        cited_works=cited_works(get("references", "")),
+        abstract=plain(get("abstract", "")),
+        type=work_type(get("document type", "")),
+        accepted=is_in_press(get("publication stage", ""), get("document type", "")),
+        funding=listed_funding(get("funding details", "")),
     )
+    add_references(record, scopus_references(get("references", "")))
     addresses = list(split_list(get("affiliations", "")))
     entries = one_line(get("authors with affiliations", "")).split("; ")
     if len(entries) == len(authors) and len(addresses) <= _MOST_ADDRESSES:
@@ -112,6 +146,7 @@ def _names(text: str, id_count: int) -> list[str]:
 
 
 def _read(table: Table) -> Outcomes:
+    table.reads(_USED)
     return convert_each(table.rows(partial(_realign, table.header)), _record)
 
 

@@ -1,6 +1,7 @@
 """Web of Science BibTeX. Its layout is fixed and its braces do not always balance, so it is read by lines."""
 
 import re
+from functools import partial
 
 from loaders.errors import InputError
 from loaders.files.documents import Document
@@ -8,6 +9,7 @@ from loaders.files.text import one_line
 from loaders.formats.kinds import CUT_SHORT, Outcomes, TextFormat, convert_each, numbered
 from loaders.formats.wos_record import wos_record
 from loaders.records import Record
+from loaders.report import FileReport
 
 _START = re.compile(r"\A\s*@\w+\{ (?:WOS|ISI):\w+, *\n\w[\w-]* = \{")
 _FIELD = re.compile(r"\n([A-Z][\w-]*+) ++= \{")
@@ -41,12 +43,13 @@ _TAGS = {
 }
 
 
-def _record(entry: str) -> Record:
+def _record(report: FileReport, entry: str) -> Record:
     body, end, _ = entry.rpartition("\n}")
     if not end:
         raise InputError(CUT_SHORT)
     parts = _FIELD.split(body)
     values = dict(zip(parts[1::2], parts[2::2], strict=True))
+    report.fields.update(values)
     fields = {tag: _unescaped(values[name]) for name, tag in _TAGS.items() if name in values}
     if key := _KEY.match(entry):
         fields.setdefault("UT", key[1])
@@ -79,7 +82,8 @@ def _bracketed(line: str, names: set[str]) -> str:
 
 def _read(document: Document) -> Outcomes:
     entries = (entry.lstrip("@ \n") for entry in document.split("\n@"))
-    return convert_each(numbered(document, filter(None, entries)), _record)
+    document.report.reads(_TAGS)
+    return convert_each(numbered(document, filter(None, entries)), partial(_record, document.report))
 
 
 FORMAT = TextFormat("Web of Science BibTeX", _START.match, _read)

@@ -5,22 +5,28 @@ Lists of authors, addresses and references have one item a line; other fields ma
 
 import re
 from collections.abc import Iterator, Mapping
-from textwrap import wrap
 
 from loaders.addresses import parse_address
 from loaders.files.text import one_line, plain, split_list, unescape, without_emails
 from loaders.formats.byline_index import BylineIndex
-from loaders.formats.fields import date_in, identified, place_addresses, year_in
-from loaders.formats.funding import bracketed_funding
+from loaders.formats.fields import date_in, identified, place_addresses, publication_year, year_in
+from loaders.formats.funding import listed_funding
 from loaders.identifiers import SURNAME_LETTERS, clean_doi, clean_orcid, surname_stem
+from loaders.identity.labels import hyphenated
 from loaders.records import Affiliation, Mention, Record
 from loaders.work_types import work_type
+
+USED_TAGS = (
+    *("PT", "UT", "PM", "DI", "PY", "PD", "EA", "EY", "TI", "SO", "VL", "BP", "AR", "DT", "AB", "FU"),
+    *("AU", "AF", "CA", "GP", "OI", "RI", "C1", "C3", "RP", "DE", "ID", "CR"),
+)
 
 # "Ahuja G, 2000, ADMIN SCI QUART, V45, P425, DOI 10.2307/2667105", in lower case. A corpus has
 # millions of these, so one pass of one pattern does the work of `citation_key` and `clean_doi`.
 # Lines are given a closing comma first, because "up to a comma" is the fastest scan there is.
 _REFERENCE = re.compile(
     rf"""\n[ ]*+ (?: ([a-z]{{{SURNAME_LETTERS}}}) [^,]*+ | ([^,]*+) ) ,[ ]  # the stem, or the whole name
+    (?: [^,\d]{{1,40}}+ ,[ ] (?=\d{{4}},) )?+                                  # initials after a comma
     (?: (\d{{4}}) ,[ ] )?+
     [^,]*+ (?: ,[ ] (?!v\d|doi[ ]) [^,]*+ )*+ (?=,[ ])                      # the journal or book
     (?: ,[ ]v0*(\d\w*+) [^,]*+ (?: ,[ ]p0*(\w++) [^,]*+ )?+ )?+
@@ -32,10 +38,10 @@ _REPRINT_AUTHOR = re.compile(r" \((?:corresponding|reprint) author\)[,，]? ?", 
 
 def wos_record(fields: Mapping[str, str]) -> Record:
     get = fields.get
-    year = year_in(get("PY", ""))
+    year = publication_year(get("PY"))
     date = date_in(get("PD", ""), year)
     if year is None:
-        year = year_in(get("EA", ""))
+        year = publication_year(get("EY")) or year_in(get("EA", ""))
         date = date_in(get("EA", ""), year)
     accession = get("UT", "").strip()
     pubmed_id = get("PM", "").strip()
@@ -56,14 +62,14 @@ def wos_record(fields: Mapping[str, str]) -> Record:
         cited_works=cited_works(get("CR", "")),
         abstract=plain(get("AB", "")),
         type=work_type(get("DT", "")),
-        funding=bracketed_funding(get("FU", "")),
+        funding=listed_funding(get("FU", "")),
         organisations=tuple(filter(None, map(str.strip, plain(get("C3", "")).split(";")))),
     )
     index = BylineIndex(record.authors)
     for position, ids in _claims(get("OI", ""), index):
         author = record.authors[position]
         author.orcid, *others = sorted(set(filter(None, map(clean_orcid, ids)))) or [""]
-        author.source_ids = tuple("orcid:" + "-".join(wrap(each, 4)) for each in others)
+        author.source_ids = tuple(f"orcid:{hyphenated(each)}" for each in others)
     for position, ids in _claims(get("RI", ""), index):
         record.authors[position].source_ids += tuple(sorted({f"rid:{each}" for each in ids}))
     _add_addresses(record, index, get("C1", ""), get("RP", ""))

@@ -4,13 +4,14 @@ import re
 
 from loaders.files.tables import Row, Table
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
-from loaders.formats.wos_record import wos_record
+from loaders.formats.wos_record import USED_TAGS, wos_record
 from loaders.records import Record
 
 _TAGS = {
     "authors": "AU",
     "author full names": "AF",
     "group authors": "CA",
+    "book group authors": "GP",
     "article title": "TI",
     "source title": "SO",
     "author keywords": "DE",
@@ -53,7 +54,8 @@ def _record(row: Row) -> Record:
 
 
 def _read(table: Table) -> Outcomes:
+    table.reads({*_TAGS, *map(str.lower, USED_TAGS)})
     return convert_each(table.rows(), _record)
 
 
-FORMAT = TableFormat("Web of Science tab-delimited or XLSX", _recognises, _read)
+FORMAT = TableFormat("Web of Science table", _recognises, _read)

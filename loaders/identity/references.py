@@ -8,11 +8,14 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from loaders.identifiers import citation_key, clean_doi
+from loaders.identifiers import SURNAME_LETTERS, citation_key, clean_doi, longest_clause, title_hints
+from loaders.identity.name_lists import CROWDED_SURNAMES
 from loaders.records import Record
+from loaders.work_types import NO_COAUTHORSHIP
 
 _AMBIGUOUS = -1
 _LOW_BITS = 0xFFFFFFFF
+_CROWDED_STEMS = {surname[:SURNAME_LETTERS] for surname in CROWDED_SURNAMES}
 
 
 class Rows(NamedTuple):
@@ -52,9 +55,18 @@ def reference_hashes(papers: Sequence[Sequence[Record]]) -> Rows:
     return _rows(hashes, ends)
 
 
+def hashes_of(record: Record) -> set[int]:
+    """The hashes under which `reference_hashes` lists a reference to this record."""
+    return {
+        crc32(name.encode()) for name in (record.id, record.doi, _key(record), *record.source_ids) if name
+    }
+
+
 def citations(papers: Sequence[Sequence[Record]]) -> Rows:
-    """The loaded papers that each paper cites: by id, else by DOI, else by author, year, volume and page."""
+    """The loaded papers that each paper cites: by id, by DOI, by author, year, volume and page, or by title."""
     by_id, by_doi, by_key = _indexes(papers)
+    second_dois = _second_dois(papers, by_doi, by_key)
+    by_title = _titles(papers) if any(record.cited_titles for records in papers for record in records) else {}
     cited: list[int] = []
     ends = []
     for index, records in enumerate(papers):
@@ -63,23 +75,71 @@ def citations(papers: Sequence[Sequence[Record]]) -> Rows:
             for reference in record.references:
                 target = by_id.get(reference)
                 found.add(by_doi.get(clean_doi(reference)) if target is None else target)
+            found.update(map(by_title.get, record.cited_titles))
             if works := record.cited_works:
                 keys, dois = zip(*works, strict=True)
                 found.update(map(by_doi.get, dois))
                 for key, doi in compress(works, map(by_key.__contains__, keys)):
                     target, by_its_doi = by_key[key], by_doi.get(doi)
-                    # With a DOI that is not this paper's, the reference is to another work.
-                    if by_its_doi == _AMBIGUOUS or (
-                        by_its_doi is None and not (doi and _has_doi(papers[target]))
-                    ):
+                    # With a DOI that is none of this paper's, the reference is to another work.
+                    may_be_its = not (doi and _has_doi(papers[target])) or (key, doi) in second_dois
+                    if by_its_doi == _AMBIGUOUS or (by_its_doi is None and may_be_its):
                         found.add(target)
         cited += [target for target in found if target is not None and target not in (index, _AMBIGUOUS)]
         ends.append(len(cited))
     return _rows(cited, ends)
 
 
+def _second_dois(
+    papers: Sequence[Sequence[Record]], by_doi: dict[str, int], by_key: dict[str, int]
+) -> set[tuple[str, str]]:
+    """The references that cite a paper under another DOI than it was loaded with, such as an archive's.
+
+    They have the paper's key. A common surname or page 1 can make keys agree by chance, so there the DOI
+    must also begin like one that a sounder key has shown for the same journal.
+    """
+    claims = {
+        (key, doi)
+        for records in papers
+        for record in records
+        for key, doi in record.cited_works
+        if key in by_key and doi and doi not in by_doi and by_key[key] != _AMBIGUOUS
+    }
+
+    def series(key: str, doi: str) -> tuple[str, str]:
+        return papers[by_key[key]][0].venue.lower(), doi.partition("/")[0]
+
+    def is_sound(key: str) -> bool:
+        return not key.endswith(" 1") and key.partition(" ")[0] not in _CROWDED_STEMS
+
+    shown = {series(key, doi) for key, doi in claims if is_sound(key)}
+    return {claim for claim in claims if series(*claim) in shown}
+
+
+def _titles(papers: Sequence[Sequence[Record]]) -> dict[str, int]:
+    """The papers by their titles' hints. A paper that was online early is cited with a year one off."""
+
+    def hints(offsets: tuple[int, ...]) -> Iterable[tuple[str, int]]:
+        for index, records in enumerate(papers):
+            for record in records:
+                if record.type in NO_COAUTHORSHIP:  # a notice repeats its paper's title
+                    continue
+                yield from ((hint, index) for hint in title_hints(record.title, "", None))
+                for offset in offsets if record.authors and record.year else ():
+                    clause = longest_clause(record.title)
+                    year = (record.year or 0) + offset
+                    yield from ((hint, index) for hint in title_hints(clause, record.authors[0].name, year))
+
+    return _index(hints((-1, 1))) | _index(hints((0,)))
+
+
 def _has_doi(records: Sequence[Record]) -> bool:
     return any(record.doi for record in records)
+
+
+def _key(record: Record) -> str:
+    is_whole = record.page and record.authors
+    return citation_key(record.authors[0].name, record.year, record.volume, record.page) if is_whole else ""
 
 
 def _indexes(papers: Sequence[Sequence[Record]]) -> tuple[dict[str, int], dict[str, int], dict[str, int]]:
@@ -88,11 +148,7 @@ def _indexes(papers: Sequence[Sequence[Record]]) -> tuple[dict[str, int], dict[s
     by_id = _index((source_id, index) for index, record in numbered for source_id in record.source_ids)
     by_id.update((record.id, index) for index, record in numbered)
     by_doi = _index((record.doi, index) for index, record in numbered)
-    by_key = _index(
-        (citation_key(record.authors[0].name, record.year, record.volume, record.page), index)
-        for index, record in numbered
-        if record.page and record.authors
-    )
+    by_key = _index((_key(record), index) for index, record in numbered)
     return by_id, by_doi, by_key
 
 

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from app.cli import terminal
 from app.cli.command import command, opened_workspace, plain_command
-from app.contracts.answers import Answer
+from app.contracts.answers import Answer, counted
 from app.contracts.requests import Request
-from app.features.imports.models import LoadRequest, RemoveImport
+from app.features.imports.models import ListImports, LoadRequest, RemoveOrPreview
 
 if TYPE_CHECKING:
     from app.workspace.workspace import Workspace
@@ -16,13 +17,19 @@ if TYPE_CHECKING:
 
 @command(LoadRequest, arguments=["paths"])
 def load(workspace: Workspace, request: LoadRequest) -> Answer:
-    """Load exports of any format, mixed freely.
+    """Load exports of any format, mixed freely. Exits with 1 if a whole file was rejected.
 
     Example: collabcast load exports/ cvs.zip
     """
     from app.features.imports.use_cases import load
 
-    return load(workspace, request)
+    report = load(workspace, request)
+    if report.files_rejected:
+        first = report.rejections[0]
+        terminal.tell(
+            f"Loaded all but {counted(report.files_rejected, 'file')}. {first.where}: {first.reason}"
+        )
+    return report
 
 
 @command()
@@ -33,23 +40,23 @@ def stats(workspace: Workspace, request: Request) -> Answer:
     return stats(workspace)
 
 
-@command()
-def imports(workspace: Workspace, request: Request) -> Answer:
+@command(ListImports)
+def imports(workspace: Workspace, request: ListImports) -> Answer:
     """List the loads that the ledger holds."""
     from app.features.imports.use_cases import list_imports
 
-    return list_imports(workspace)
+    return list_imports(workspace, request.report)
 
 
-@command(RemoveImport, arguments=["import_id"])
-def remove(workspace: Workspace, request: RemoveImport) -> Answer:
+@command(RemoveOrPreview, arguments=["import_id"])
+def remove(workspace: Workspace, request: RemoveOrPreview) -> Answer:
     """Delete one import's records from the ledger and the graph.
 
     Example: collabcast remove 3f9a61c07be2d548
     """
-    from app.features.imports.use_cases import remove_import
+    from app.features.imports.use_cases import preview_removal, remove_import
 
-    return remove_import(workspace, request)
+    return (preview_removal if request.preview else remove_import)(workspace, request)
 
 
 @plain_command

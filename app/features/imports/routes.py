@@ -13,15 +13,24 @@ from app.contracts.jobs import Job
 from app.contracts.totals import Stats
 from app.features.imports import use_cases
 from app.features.imports.export import export_records
-from app.features.imports.models import Imports, LoadOptions, LoadReport, LoadRequest, RemoveImport
+from app.features.imports.models import (
+    Imports,
+    LoadOptions,
+    LoadReport,
+    LoadRequest,
+    Removal,
+    Removed,
+    RemoveImport,
+)
 from app.jobs.uploads import keep_uploads
 from app.workspace.stats import stats
 
 MAX_FILES = 10_000
 FILES = {"type": "array", "items": {"type": "string", "format": "binary"}, "minItems": 1}
 FORM = {"type": "object", "properties": {"files": FILES}, "required": ["files"]}
+ImportId = Annotated[str, Path(description="As GET /imports lists it")]
 router = APIRouter()
-JOB_RESULTS = [LoadReport, Stats]
+JOB_RESULTS = [LoadReport, Removed, Stats]
 
 
 @router.get("/stats", response_model=Stats)
@@ -39,7 +48,7 @@ def export_papers(workspace: CurrentWorkspace) -> Response:
 
 @router.get("/imports", response_model=Imports)
 def list_imports(workspace: CurrentWorkspace) -> Response:
-    """The imports that the ledger holds."""
+    """The imports that the ledger holds, each with its load report."""
     return respond(use_cases.list_imports(workspace))
 
 
@@ -64,8 +73,8 @@ async def start_import(
             ]
             if not files:
                 raise RequestError("No file was sent. Send multipart/form-data with one or more `files`.")
-            paths = await run_in_threadpool(keep_uploads, files, folder)
-        load = LoadRequest(paths=paths, **dict(options))
+            await run_in_threadpool(keep_uploads, files, folder)
+        load = LoadRequest(paths=[folder], **dict(options))
         return accepted(
             jobs.start("load", "Import", use_cases.load_upload, load, changes_data=True, upload=folder)
         )
@@ -74,12 +83,14 @@ async def start_import(
         raise
 
 
+@router.get("/imports/{import_id}/removal", response_model=Removal)
+def preview_removal(workspace: CurrentWorkspace, import_id: ImportId) -> Response:
+    """How many papers and authors would go with an import. It takes about as long as the removal."""
+    return respond(use_cases.preview_removal(workspace, RemoveImport(import_id=import_id)))
+
+
 @router.delete("/imports/{import_id}", status_code=202, response_model=Job, dependencies=WRITES)
-def remove_import(
-    workspace: CurrentWorkspace,
-    jobs: JobQueue,
-    import_id: Annotated[str, Path(description="As GET /imports lists it")],
-) -> Response:
+def remove_import(workspace: CurrentWorkspace, jobs: JobQueue, import_id: ImportId) -> Response:
     """Delete an import's records from the ledger and the graph."""
     request = RemoveImport(import_id=import_id)
     use_cases.check_import(workspace.writer.ledger.manifest(), request)

@@ -34,7 +34,7 @@ def test_native_keeps_ids_and_takes_nulls(read):
         ('{"title": "No id"}', "`id`"),
         ('{"id": "x", "authors": [{"id": "a"}]}', "`name`"),
         ('{"id": "x", "year": "soon"}', "not a year"),
-        ('{"id": "x", "year": 20004}', "not a year"),
+        ('{"id": "x", "year": 20004}', "not a possible year"),
         ('{"id": "x", "auth', "not a whole JSON record"),
         ('{"id": "x", "extra": ' + "[" * 50_000, "not a whole JSON record"),
     ],
@@ -208,8 +208,8 @@ def test_exactly_100_openalex_authors_may_be_cut(read, count, cut):
     assert read(json.dumps(work))[0].byline_cut is cut
 
 
-def test_openalex_csv_does_not_line_institutions_up_with_authors(read):
-    (paper,) = read(exports.OPENALEX_CSV)
+def test_openalex_csv_leaves_more_institutions_than_authors_untied(read):
+    (paper,) = read(exports.OPENALEX_CSV.replace("North|South", "North|South|North"))
     assert [(each.source_ids, each.affiliations) for each in paper.authors] == [
         ((), ()),
         (("openalex:A2",), ()),

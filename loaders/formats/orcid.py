@@ -1,0 +1,179 @@
+"""ORCID records and works, in JSON or XML. A record is read as a CV: its owner, posts and works."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from loaders.countries import clean_state, country_code
+from loaders.errors import InputError
+from loaders.files.documents import Document
+from loaders.files.text import plain, without_emails
+from loaders.files.xml_items import Element, xml_items
+from loaders.formats.bylines import byline
+from loaders.formats.fields import date_in, person_name, publication_year, year_in
+from loaders.formats.kinds import (
+    Converted,
+    JsonFormat,
+    Outcomes,
+    TextFormat,
+    convert_each,
+    numbered,
+    with_works,
+)
+from loaders.identifiers import clean_doi, clean_orcid
+from loaders.identity.labels import hyphenated
+from loaders.records import Affiliation, Curriculum, Mention, Post, Record
+from loaders.work_types import work_type
+
+_XML_START = re.compile(r"\s*<.*?xmlns(?::\w+)?=.http://www\.orcid\.org/ns/", re.DOTALL)
+_NOT_AUTHORS = ("editor", "chair-or-translator", "support-staff")
+_PAPER_IDS = {"pmid": "PMID:", "eid": "scopus:", "wosuid": "WOS:"}
+
+
+def _at(node: Any, path: str) -> Iterator[Any]:
+    """The values at a path of keys. Lists are entered, and a key that ends in "?" may be absent."""
+    if isinstance(node, list):
+        for item in node:
+            yield from _at(item, path)
+    elif not path:
+        yield from () if node is None else (node,)
+    elif isinstance(node, dict):
+        key, _, rest = path.partition("/")
+        yield from _at(node.get(key.rstrip("?"), node if key.endswith("?") else None), rest)
+
+
+def _text(node: Any, path: str) -> str:
+    """JSON wraps most values as {"value": ...}, and XML does not."""
+    found = next(_at(node, path), "")
+    value = found.get("value") if isinstance(found, dict) else found
+    return without_emails(plain(str(value or "")))
+
+
+def _entry(item: dict[str, Any]) -> Converted:
+    if "orcid-identifier" in item:
+        return _curriculum(item)
+    if "group" in item:
+        raise InputError("This list of works names no one. Save the whole ORCID record instead.")
+    work = next(_at(item, "work?"), {})
+    listed = [
+        Mention(
+            person_name(_text(each, "credit-name")), orcid=clean_orcid(_text(each, "contributor-orcid/path"))
+        )
+        for each in _at(work, "contributors/contributor")
+        if _text(each, "contributor-attributes/contributor-role").lower().replace("_", "-")
+        not in _NOT_AUTHORS
+    ]
+    return _work(work, "orcid:work", *byline(listed))
+
+
+def _curriculum(record: dict[str, Any]) -> Converted:
+    orcid = clean_orcid(_text(record, "orcid-identifier/path"))
+    name = person_name(_text(record, "person/name/family-name"), _text(record, "person/name/given-names"))
+    if not (orcid and name):
+        raise InputError("The record lacks its ORCID or a public name. Download it again, whole.")
+    ids = (f"orcid:{hyphenated(orcid)}",)
+    updated = _updated(
+        _text(record, "history/last-modified-date") or _text(record, "person/last-modified-date")
+    )
+    # A group holds the copies of one work from several sources, the preferred one first.
+    works = (next(_at(group, "work-summary"), {}) for group in _at(record, "activities-summary/works/group"))
+    aliases = tuple(filter(None, [_text(record, "person/name/credit-name")]))
+    cv = Curriculum(
+        id=ids[0],
+        updated=updated,
+        owner=Mention(name, orcid=orcid, source_ids=ids, aliases=aliases),
+        posts=tuple(_posts(record, int(updated[:4]))),
+    )
+    # A record lists no co-authors, so each byline is cut.
+    return with_works(
+        cv, works, lambda work: _work(work, cv.id, (Mention(name, orcid=orcid, source_ids=ids),), True)
+    )
+
+
+def _updated(stamp: str) -> str:
+    """XML gives a date, and JSON milliseconds."""
+    try:
+        when = (
+            datetime.fromtimestamp(int(stamp) / 1000, UTC)
+            if stamp.isdecimal()
+            else datetime.fromisoformat(stamp)
+        )
+    except (ValueError, OverflowError, OSError) as error:
+        raise InputError("The record has no date of last change. Download it again, whole.") from error
+    return when.date().isoformat()
+
+
+def _posts(record: dict[str, Any], this_year: int) -> Iterator[Post]:
+    for job in _at(record, "activities-summary/employments/affiliation-group?/summaries?/employment-summary"):
+        country = country_code(_text(job, "organization/address/country"))
+        registered = _text(
+            job, "organization/disambiguated-organization/disambiguated-organization-identifier"
+        )
+        place = Affiliation(
+            _text(job, "organization/name"),
+            _text(job, "organization/address/city"),
+            clean_state(country, _text(job, "organization/address/region")),
+            country,
+            f"ror:{registered.rpartition('/')[2]}" if "ror.org/" in registered else "",
+        )
+        last = year_in(_text(job, "end-date/year")) or this_year
+        first = year_in(_text(job, "start-date/year")) or last
+        if place.name:
+            yield Post(place, first, max(first, last))
+
+
+def _work(work: Any, prefix: str, authors: tuple[Mention, ...], cut: bool) -> Record:
+    # A chapter also lists its book's ids, as "part-of".
+    ids = {
+        _text(each, "external-id-type").lower(): _text(each, "external-id-value")
+        for each in _at(work, "external-ids/external-id")
+        if _text(each, "external-id-relationship").lower() in ("self", "")
+    }
+    number, title = _text(work, "put-code"), _text(work, "title/title")
+    if not (number and title):
+        raise InputError("A work lacks its title or its put-code. Download it again, whole.")
+    when = "-".join(_text(work, f"publication-date/{part}") for part in ("year", "month", "day"))
+    year = publication_year(when.strip("-"))
+    return Record(
+        id=f"{prefix}:{number}",
+        source="orcid",
+        year=year,
+        date=date_in(when, year),
+        title=title,
+        doi=clean_doi(ids.get("doi", "")),
+        venue=_text(work, "journal-title"),
+        source_ids=tuple(
+            mark + ids[kind].removeprefix(mark) for kind, mark in _PAPER_IDS.items() if ids.get(kind)
+        ),
+        authors=authors,
+        byline_cut=cut,
+        abstract=_text(work, "short-description"),
+        type=work_type(_text(work, "type")),
+    )
+
+
+def _as_json(element: Element) -> Any:
+    tree: dict[str, list[Any]] = {name: [value] for name, value in element.items()}
+    for child in element.iterchildren("*"):
+        tree.setdefault(child.tag.rpartition("}")[2], []).append(_as_json(child))
+    return tree if len(element) else element.text
+
+
+def _read_xml(document: Document) -> Outcomes:
+    items = (_as_json(element) for element in xml_items(document, "{*}record", "{*}work") if len(element))
+    return convert_each(numbered(document, items), _entry)
+
+
+def _recognises(item: dict[str, Any]) -> bool:
+    return (
+        bool({"orcid-identifier", "put-code"} & item.keys())
+        or item.keys() == {"work"}
+        or {"group", "path"} <= item.keys()
+    )
+
+
+JSON = JsonFormat("ORCID JSON", _recognises, lambda text: _entry(msgspec.json.decode(text, type=dict)))
+XML = TextFormat("ORCID XML", _XML_START.match, _read_xml)
