@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from loaders.errors import InputError
-from loaders.files.text import plain
+from loaders.files.text import fold, plain
 from loaders.formats.fields import surname_first
 from loaders.identity.name_lists import PARTICLES, word_set
 from loaders.identity.names import is_person
@@ -167,6 +167,8 @@ def _split_run(text: str, glued: bool) -> list[str]:
         are_initials = [bool(_INITIALS.fullmatch(token)) for token in tokens]
         if all(are_initials[1::2]) and not any(are_initials[::2]):
             return [" ".join(pair) for pair in zip(tokens[::2], tokens[1::2], strict=True)]
+    if glued and text.isupper() and len(tokens) > 3:
+        raise unclear(text)
     names: list[list[str]] = [[tokens[0]]]
     for token in tokens[1:-1]:
         if seam := _seam(token, glued):
@@ -187,7 +189,7 @@ def _seam(token: str, glued: bool) -> int:
     """Where a surname ends and the next person's name begins within one word, or 0."""
     joints = [
         position
-        for position in range(2, len(token))
+        for position in range(1, len(token))
         if token[position].isupper()
         and (token[position - 1].islower() or (glued and token[position + 1 : position + 3].islower()))
         and token[position - 1] not in "-‐'’"
@@ -195,4 +197,7 @@ def _seam(token: str, glued: bool) -> int:
     heads = {end: re.split(r"[-‐]", token[start:end])[-1].lower() for start, end in pairwise([0, *joints])}
     possible = [end for end, head in heads.items() if head not in _NAME_PREFIXES]
     sure = [end for end in possible if heads[end] not in _PREFIXES_OR_SURNAMES]
+    # A given name in two parts, as "JongHyun", begins with one syllable. A longer piece ends the surname.
+    while len(sure) > 1 and len(re.findall(r"[aeiouy]+", fold(heads[sure[1]]))) > 1:
+        del sure[0]
     return next(iter(sure or (possible if glued else ())), 0)

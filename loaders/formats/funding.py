@@ -21,7 +21,7 @@ def funding(grants: Iterable[tuple[str, str]]) -> tuple[Funding, ...]:
 
 def listed_funding(text: str) -> tuple[Funding, ...]:
     """From "European Union [773830, 101]; Ministry of Health", and the like."""
-    if not text:
+    if text in ("", "None"):
         return ()
     return funding(
         pair for item in _ITEM.findall(plain(text)) for pair in _grants(item.strip()[:_LONGEST_ITEM])

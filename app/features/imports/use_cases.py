@@ -1,6 +1,6 @@
 """Adding imports to the ledger, and taking them out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import chdir, suppress
 from pathlib import Path
 
@@ -40,20 +40,19 @@ MOST_ENTRIES_RECOUNTED = 2000
 
 
 def load(workspace: Workspace, request: LoadRequest) -> LoadReport:
-    return load_paths(workspace, {path: path.resolve().name for path in request.paths}, request)
+    return _load_paths(workspace, {path: path.resolve().name for path in request.paths}, request)
 
 
 def load_upload(workspace: Workspace, request: LoadRequest) -> LoadReport:
     """Run from the upload's folder, so that the report names files as their sender did."""
     with chdir(request.paths[0]):
         files = sorted(path for path in Path().rglob("*") if path.is_file())
-        return load_paths(workspace, {path: path.as_posix() for path in files}, request)
+        return _load_paths(workspace, {path: path.as_posix() for path in files}, request)
 
 
-def load_paths(
-    workspace: Workspace, names: Mapping[Path, str], options: LoadOptions, warnings: Sequence[str] = ()
-) -> LoadReport:
+def _load_paths(workspace: Workspace, names: Mapping[Path, str], options: LoadOptions) -> LoadReport:
     """`names` has each path with the name to list it under."""
+    workspace.writer.require_writable()
     files: list[FileReport] = []
     read = read_paths(
         list(names),
@@ -63,24 +62,17 @@ def load_paths(
         encoding=options.encoding,
         reports=files,
     )
-    return _load(workspace, read, lambda: loaded_sources(names, files), files, warnings)
+    return load_entries(workspace, list(read), loaded_sources(names, files), files)
 
 
 def load_entries(
-    workspace: Workspace, read: Iterable[Entry | Rejection], sources: Sequence[str]
-) -> LoadReport:
-    """For records that come from no file."""
-    return _load(workspace, read, lambda: sources, [], [])
-
-
-def _load(
     workspace: Workspace,
     read: Iterable[Entry | Rejection],
-    sources_read: Callable[[], Sequence[str]],
-    files: Sequence[FileReport],
-    warnings: Sequence[str],
+    sources: Sequence[str],
+    files: Sequence[FileReport] = (),
+    warnings: Sequence[str] = (),
 ) -> LoadReport:
-    """Make one import of whatever can be read, and report the rest. `files` fills as `read` is consumed."""
+    """Make one import of whatever can be read, and report the rest."""
     with workspace.writer.changing() as before:
         entries: list[Entry] = []
         rejections: list[Rejection] = []
@@ -89,7 +81,6 @@ def _load(
                 rejections.append(item)
             else:
                 entries.append(item)
-        sources = sources_read()
         before, held, entries = workspace.writer.admit(before, entries, sources)
         accepted, clashes = screen(entries, list(held.values()))
         unreadable = sum(not rejection.whole_file for rejection in rejections)
