@@ -1,5 +1,7 @@
 """Choosing a training window before a study."""
 
+import numpy as np
+
 from app.contracts.requests import PaperChoice
 from app.core.layers.corpus import Period
 from app.core.layers.network import Network
@@ -20,16 +22,23 @@ def prepare(workspace: Workspace, request: PrepareRequest) -> Preparation:
     return preparation_of(snapshot, request, period, period)
 
 
+def _too_large(network: Network) -> int:
+    corpus = network.corpus
+    left_out = network.period.holds(corpus.year) & ~corpus.small_teams(network.max_team_size)
+    if network.venues is not None:
+        left_out &= np.isin(corpus.venue, list(network.venues))
+    return int(left_out.sum())
+
+
 def preparation_of(snapshot: Snapshot, request: PaperChoice, span: Period, counted: Period) -> Preparation:
     network = network_of(snapshot, span, request.max_team_size, request.venues)
-    unlimited = Network(snapshot.corpus, span, int(snapshot.corpus.team_size.max()), network.venues)
     windows = growing_windows(network)
     counted_network = network.over(counted)
     keywords, uses = top_keywords(counted_network, TOP_KEYWORDS)
     venues = venue_counts(snapshot.papers["venue"].gather(counted_network.papers)).head(TOP_VENUES)
     return Preparation(
         papers=len(network.papers),
-        papers_too_large=len(unlimited.papers) - len(network.papers),
+        papers_too_large=_too_large(network),
         max_team_size=network.max_team_size,
         windows=list(map(_size, windows)),
         recommended=_size(recommended_window(windows)),
