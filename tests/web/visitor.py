@@ -84,7 +84,7 @@ class Visitor:
     def exported_sheets(self, button="Excel"):
         """The workbook that a button saves, as {sheet: rows}."""
         with self.download(button).open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file)
+            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         return {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names}
 
     @contextmanager
