@@ -32,7 +32,7 @@ class Population:
         self.all_ties = new_ties(corpus, after, max_team_size)
         self.ties = self.all_ties.where(self.established[self.all_ties.u] & self.established[self.all_ties.v])
         self.gained = self.ties.by_author(corpus.author_count)
-        self._circles = circles
+        self.circles = circles
 
     @cached_property
     def traits(self) -> Floats:
@@ -83,7 +83,7 @@ class Population:
         surplus = self.gained - self.usual
         own = (surplus @ surplus - self.burst * self.gained.sum()) / (self.usual @ self.usual)
         found = [(eye_array(len(surplus), format="csr"), max(own, 0))]
-        for circle in map(unit_rows, self._circles):
+        for circle in map(unit_rows, self.circles):
             inside = np.diff(circle.indptr) > 0
             together, most = (
                 np.square(circle.T @ values).sum() - np.square(values[inside]).sum()

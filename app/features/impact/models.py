@@ -5,6 +5,7 @@ from pydantic import Field
 from app.contracts.answers import Answer, Model, PaperSummary, Person, Table, counted
 from app.contracts.charts import BarChart, Chart, Line, LineChart
 from app.contracts.filters import LIST_HELP, PeopleList
+from app.contracts.lists import COLUMNS_HELP
 from app.contracts.requests import Request, Years
 
 SELECTION = (
@@ -17,6 +18,7 @@ PAIRS_SHOWN = 25
 
 class ImpactRequest(Request):
     cohort: PeopleList = Field(description=f"The grantees: {LIST_HELP}")
+    columns: str = Field("", max_length=2000, description=COLUMNS_HELP)
     train: Years = Field(description="The years before the programme")
     test: Years = Field(description="The later years in which it could have made ties")
 

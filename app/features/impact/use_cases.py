@@ -8,7 +8,7 @@ from app.core.impact.comparison import Comparison
 from app.core.impact.expectation import Distance
 from app.core.impact.ties import new_ties, ties_of_any_size
 from app.core.layers.corpus import Period
-from app.directory.lists import match_list
+from app.directory.lists import Listed, read_people
 from app.directory.search import directory_of
 from app.features.impact.models import Impact, ImpactRequest, KindOfTie, LeftOut, NewPair, YearOfTies
 from app.features.impact.start import start_of
@@ -31,7 +31,8 @@ DISTANCES = {
 def impact(workspace: Workspace, request: ImpactRequest) -> Impact:
     snapshot = workspace.snapshot()
     train, test = train_and_test(snapshot, request.train, request.test)
-    cohort, left_out = cohort_of(snapshot, request.cohort, train)
+    reading = read_people(snapshot, request.cohort, request.columns)
+    cohort, left_out = _cohort_of(snapshot, reading.entries, train)
     population, where, method, list_of = start_of(snapshot, train, test, progress=workspace.progress)
     compared = Comparison(population, where, cohort, list_of, workspace.progress)
     estimates = {
@@ -47,7 +48,7 @@ def impact(workspace: Workspace, request: ImpactRequest) -> Impact:
         [(0, 0), *((one.cohort, one.matched) for one in years if one.year <= train.last)], axis=0
     )
     pairs = _pairs(snapshot, compared, test)
-    notes = [f"Ties with hidden people are counted, but not listed: {whole.observed - len(pairs):,}."]
+    hidden = [f"Ties with hidden people are counted, but not listed: {whole.observed - len(pairs):,}."]
     return Impact(
         **whole._asdict(),
         train=str(train),
@@ -66,25 +67,23 @@ def impact(workspace: Workspace, request: ImpactRequest) -> Impact:
         years=years,
         before=ours / theirs if theirs * len(cohort) >= FEWEST_BEFORE else None,
         pairs=pairs,
-        notes=notes if len(pairs) < whole.observed else [],
+        notes=reading.notes() + (hidden if len(pairs) < whole.observed else []),
         provenance=snapshot.provenance(with_lists_abridged(request), f"{train},{test}", method),
     )
 
 
-def cohort_of(snapshot: Snapshot, texts: list[str], train: Period) -> tuple[Ints, list[LeftOut]]:
+def _cohort_of(snapshot: Snapshot, entries: list[Listed], train: Period) -> tuple[Ints, list[LeftOut]]:
     """Those listed who can be counted, and why the others cannot."""
-    entries, corpus, directory = match_list(snapshot, texts), snapshot.corpus, directory_of(snapshot)
+    corpus, directory = snapshot.corpus, directory_of(snapshot)
     if len(entries) > MAX_COHORT:
         raise RequestError(
             f"The cohort has {len(entries):,} entries, and the limit is {MAX_COHORT:,}. Divide it."
         )
     members, left_out = set(), []
     for entry in entries:
-        if entry.author is None or not entry.is_sure:
+        if entry.author is None:
             people = "; ".join(f"{one.name} ({one.id})" for one in directory.people(entry.candidates[:5]))
-            reason = (
-                f"Could be {people}. Give the id of the one meant." if people else "Matches no one loaded."
-            )
+            reason = f"{entry.doubt} Give the id of the one meant: {people}." if people else entry.doubt
         elif not directory.visible[entry.author]:
             reason = "Is hidden."
         elif not train.holds(corpus.year[corpus.papers_of(entry.author)]).any():

@@ -101,8 +101,13 @@ export function aboutGroup(field, group) {
 export async function aboutTie(field, tie, years) {
   const [a, b] = [field.groups[tie.a - 1], field.groups[tie.b - 1]];
   const options = { years, method: field.forecast?.method ?? "maa" };
-  
-  const { pairs } = await get("bridges", { ...options, by: "community", between: [tie.a, tie.b], top: PAIRS_SHOWN });
+
+  const { pairs } = await get("bridges", {
+    ...options,
+    by: "community",
+    between: [tie.a, tie.b],
+    top: PAIRS_SHOWN,
+  });
   const row = (pair) =>
     h(
       "li.small",
