@@ -8,9 +8,9 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from app.core.arrays import Floats, Ints
+from app.core.arrays import Floats, Ints, Mask
 from app.core.kernels.sparse import held_by, row_of
-from app.core.layers.corpus import Period
+from app.core.layers.corpus import UNKNOWN, Period
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
 from loaders.identity.keywords import keyword_key
@@ -22,7 +22,6 @@ LINKING_WORDS = word_set(
     "a an and as at by for from in into of on or the to with "
     "da das de del do dos e el em en la las los na nas no nos o os para por y"
 )
-TITLES_SAMPLED = 500
 MENTION = 0.5  # what a paper counts for where the topic is not one of its keywords as such
 
 
@@ -53,10 +52,8 @@ class WordIndex:
 
 class TopicIndex:
     def __init__(self, snapshot: Snapshot) -> None:
-        self._corpus = snapshot.corpus
+        self._snapshot, self._corpus = snapshot, snapshot.corpus
         self._titles, self._keywords = snapshot.papers["title"], snapshot.keywords
-        # Whether there are enough of them to say what counts as a topic in this field.
-        self.has_keywords = np.count_nonzero(np.diff(self._corpus.keywords.indptr)) * 2 > len(self._titles)
 
     @cached_property
     def titles(self) -> WordIndex:
@@ -74,13 +71,6 @@ class TopicIndex:
     def _papers_by_keyword(self) -> csr_array:
         return self._corpus.keywords.T.tocsr()
 
-    def recurs(self, phrase: str) -> bool:
-        """Whether several titles hold these words side by side."""
-        found = re.findall(WORD, phrase.lower())
-        titles = self._titles.gather(self.titles.holding(list(map(keyword_key, found)))[:TITLES_SAMPLED])
-        stems = (re.escape(word.rstrip("s")) for word in found)
-        return len(titles) > 1 and titles.str.contains("(?i)" + r"\w*\W+".join(stems)).sum() > 1
-
     def is_keyword(self, topic: str) -> bool:
         return keyword_key(topic) in self._keyword_numbers
 
@@ -93,8 +83,16 @@ class TopicIndex:
         papers, first = np.unique(
             np.concatenate([exact, within_keyword, self.titles.holding(keys)]), return_index=True
         )
-        kept = period.holds(self._corpus.year[papers])
+        kept = in_period(self._snapshot, papers, period)
         return Matches(papers[kept], np.where(first[kept] < len(exact), 1, MENTION))
+
+
+def in_period(snapshot: Snapshot, papers: Ints, period: Period) -> Mask:
+    """Undated papers count where the period spans all the loaded years."""
+    years, loaded = snapshot.corpus.year[papers], snapshot.period()
+    return period.holds(years) | (
+        (years == UNKNOWN) & (period.first <= loaded.first <= loaded.last <= period.last)
+    )
 
 
 @per_version

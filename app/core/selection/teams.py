@@ -21,7 +21,8 @@ MAX_NODES = 2000
 class Spread(NamedTuple):
     """Limits on one way of grouping people: by institution, or by country."""
 
-    groups: Ints  # of each author, or UNKNOWN
+    groups: Ints  # the main one of each author, or UNKNOWN; it counts towards `fewest_groups`
+    memberships: csr_array  # author x group, with all of each author's; they count towards `most_in_one`
     most_in_one: int | None
     fewest_groups: int | None
 
@@ -87,17 +88,25 @@ class TeamProblem:
     def _stand_ins(self, candidates: Ints, covers: Mask) -> Ints:
         """For each set of topics, people in so many places that any member can be swapped for one of them.
 
-        The rest of a team takes up fewer than `size` groups of each kind, and the unknown group is one more.
+        The rest of a team takes up fewer than `taken` groups of each kind, and the unknown group is one more.
+        Someone who is in several groups of a kind stands in for no one, and is always kept.
         """
+        groups_held = np.ones(len(candidates), np.int64)
+        for spread in self.spreads:
+            if spread.most_in_one:
+                groups_held = np.maximum(groups_held, np.diff(spread.memberships.indptr)[candidates])
+        of_fixed = sum(spread.memberships[self.fixed].nnz for spread in self.spreads)
+        taken = self.size * int(groups_held.max(initial=1)) + of_fixed
+        kept = candidates[groups_held > 1].tolist()
+        candidates, covers = candidates[groups_held == 1], covers[groups_held == 1]
         columns = [
             covers @ 2 ** np.arange(covers.shape[1]),
             *(spread.groups[candidates] for spread in self.spreads),
         ]
         firsts = np.sort(np.unique(np.column_stack(columns), axis=0, return_index=True)[1])
-        in_one_group = self.size + 1
-        in_all = 2 * self.size * in_one_group + 1 if len(self.spreads) > 1 else in_one_group
+        in_one_group = taken + 1
+        in_all = 2 * taken * in_one_group + 1 if len(self.spreads) > 1 else in_one_group
         held: Counter[tuple[int, ...]] = Counter()
-        kept = []
         for author, topics, *place in np.column_stack([candidates, *columns])[firsts].tolist():
             groups = [(topics, kind, group) for kind, group in enumerate(place)]
             if held[topics,] < in_all and all(held[group] < in_one_group for group in groups):
@@ -114,13 +123,13 @@ class TeamProblem:
             return Choice(None, np.zeros(topics, np.bool_), True)
         expertise = self.expertise[pool]
         leads = (expertise[:0] if covering is None else expertise).tocoo()
-        seats = [_one_hot(spread.groups[pool]) for spread in self.spreads]
+        mains = [_one_hot(spread.groups[pool]) for spread in self.spreads]
         # Variables: who is in; which topics are covered; who leads which topic; which groups are present.
         worth = [
             np.zeros(len(pool)) if covering is None else TIE_BREAK * (expertise @ self.weights) - MEMBER_COST,
             np.full(topics, covering is None),
             leads.data * self.weights[leads.col],
-            *(np.zeros(seat.shape[0]) for seat in seats),
+            *(np.zeros(main.shape[0]) for main in mains),
         ]
 
         def limit(blocks: dict[int, csr_array], least: float, most: float) -> LinearConstraint:
@@ -137,11 +146,11 @@ class TeamProblem:
             limit({0: _selector(leads.row, len(pool)), 2: -eye_array(leads.nnz)}, 0, np.inf),
             limit({2: _selector(leads.col, topics).T}, 0, 1),
         ]
-        for place, (spread, seat) in enumerate(zip(self.spreads, seats, strict=True), 3):
+        for place, (spread, main) in enumerate(zip(self.spreads, mains, strict=True), 3):
             constraints += [
-                limit({0: seat}, 0, spread.most_in_one or np.inf),
-                limit({0: seat, place: -eye_array(seat.shape[0])}, 0, np.inf),
-                limit({place: _total(seat.shape[0])}, spread.fewest_groups or 0, np.inf),
+                limit({0: _occupied(spread.memberships[pool])}, 0, spread.most_in_one or np.inf),
+                limit({0: main, place: -eye_array(main.shape[0])}, 0, np.inf),
+                limit({place: _total(main.shape[0])}, spread.fewest_groups or 0, np.inf),
             ]
         costs = -np.concatenate(worth)
         is_whole, is_fixed = np.zeros((2, len(costs)))
@@ -165,6 +174,11 @@ def _total(count: int) -> csr_array:
 
 def _selector(columns: Ints, width: int) -> csr_array:
     return csr_array((np.ones(len(columns)), (np.arange(len(columns)), columns)), (len(columns), width))
+
+
+def _occupied(memberships: csr_array) -> csr_array:
+    """Group x person, for the groups that have anyone."""
+    return memberships.T.tocsr()[np.unique(memberships.indices)]
 
 
 def _one_hot(groups: Ints) -> csr_array:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from app.core.arrays import Floats, Ints
-from app.core.layers.corpus import Corpus
+from app.core.layers.corpus import UNKNOWN, Corpus
 
 HALF_LIFE = 8  # years
 HALF_EXPERTISE = 2  # recent papers
@@ -16,6 +16,7 @@ class TopicFit:
     """Expertise is w / (w + 2) of the work w on a topic, so breadth counts as well as volume.
 
     A paper's worth halves every 8 years, and is shared out where its team is larger than `full_team`.
+    An undated paper counts half.
     """
 
     def __init__(
@@ -29,12 +30,16 @@ class TopicFit:
         self._corpus, self.weights = corpus, weights
         papers, strengths = (np.concatenate(parts) for parts in zip(*matches, strict=True))
         topics = np.repeat(np.arange(len(matches)), [len(found) for found, _ in matches])
-        worth = strengths * 0.5 ** ((last_year - corpus.year[papers]) / HALF_LIFE)
+        ages = np.where(
+            corpus.year[papers] == UNKNOWN, HALF_LIFE, np.maximum(last_year - corpus.year[papers], 0)
+        )
+        worth = strengths * 0.5 ** (ages / HALF_LIFE)
         worth *= full_team / np.maximum(corpus.team_size[papers], full_team)
         self._worth = csr_array((worth, (papers, topics)), (len(corpus.year), len(matches)))
-        seats = corpus.bylines[papers].tocoo()
+        authorships = corpus.bylines[papers].tocoo()
         work = csr_array(
-            (worth[seats.row], (seats.col, topics[seats.row])), (corpus.author_count, len(matches))
+            (worth[authorships.row], (authorships.col, topics[authorships.row])),
+            (corpus.author_count, len(matches)),
         )
         work.data /= work.data + HALF_EXPERTISE
         self.expertise = work  # author x topic

@@ -1,27 +1,36 @@
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pydantic import Field
 
 from app.cli.command import command
-from app.cli.list_files import FILTER_FILES, call_file, people_file
+from app.cli.list_files import FILTER_FILES, people_file
 from app.contracts.answers import Answer
 from app.contracts.filters import Values
+from app.contracts.requests import Request
 from app.features.calls.models import PartnersRequest, TeamRequest
+from app.features.conflicts.models import SCREEN_FILES
 
 if TYPE_CHECKING:
     from app.workspace.workspace import Workspace
 
 
-CALL_FILES = {"text": call_file, **FILTER_FILES}
+def call_file(path: Path) -> str:
+    from app.directory.prose import read_prose
+
+    return read_prose(path)
+
+
+CALL_FILES = {"text": call_file, "free_of_conflict": people_file, **FILTER_FILES, **SCREEN_FILES}
 
 
 @command(PartnersRequest, arguments=["keywords"], files=CALL_FILES, flags={"text": "--call-file"})
 def partners(workspace: Workspace, request: PartnersRequest) -> Answer:
     """Rank people by their fit to a call's keywords or text.
 
-    Example: collabcast partners rabies "wild boar" --active-within 5
+    Example: collabcast partners --call-file call.pdf --active-within 5
     """
     from app.features.calls.partners import partners
 
@@ -47,3 +56,14 @@ def team(workspace: Workspace, request: TeamWithMembers) -> Answer:
 
     options = request.model_dump(exclude={"member", "members"})
     return team(workspace, TeamRequest(members=[*request.members, *request.member], **options))
+
+
+@command()
+def encode(workspace: Workspace, request: Request) -> Answer:
+    """Encode the loaded papers now, so that the first search by text need not.
+
+    Example: collabcast encode
+    """
+    from app.features.calls.encoding import encode
+
+    return encode(workspace, request)

@@ -1,11 +1,16 @@
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Response, UploadFile
 
-from app.api.dependencies import DOWNLOADS, AsFile, CurrentWorkspace, respond
-from app.features.calls.models import Partners, PartnersRequest, Team, TeamRequest
+from app.api.dependencies import DOWNLOADS, AsFile, CurrentWorkspace, JobQueue, accepted, respond
+from app.contracts.jobs import Job
+from app.contracts.requests import Request
+from app.directory.prose import MAX_FILE_BYTES, prose_of
+from app.features.calls import encoding
+from app.features.calls.models import CallText, Encoding, Partners, PartnersRequest, Team, TeamRequest
 from app.features.calls.partners import partners
 from app.features.calls.team import team
 
 router = APIRouter()
+JOB_RESULTS = [Encoding]
 
 
 @router.post("/partners", response_model=Partners, responses=DOWNLOADS)
@@ -18,3 +23,22 @@ def find_partners(workspace: CurrentWorkspace, request: PartnersRequest, downloa
 def build_team(workspace: CurrentWorkspace, request: TeamRequest, download: AsFile) -> Response:
     """A team around fixed members that covers a call's topics within limits, or why there is none."""
     return respond(team(workspace, request), download, "team")
+
+
+@router.post("/call-text")
+def read_call(file: UploadFile) -> CallText:
+    """The text of a call that is saved as PDF, Word or plain text. Nothing is kept."""
+    return CallText(text=prose_of(file.file.read(MAX_FILE_BYTES + 1)))
+
+
+@router.get("/encoding", response_model=Encoding)
+def get_encoding(workspace: CurrentWorkspace) -> Response:
+    """How many papers a search by text would first have to encode."""
+    return respond(encoding.status(workspace))
+
+
+@router.post("/encoding", status_code=202, response_model=Job)
+def start_encoding(workspace: CurrentWorkspace, jobs: JobQueue) -> Response:
+    """Encode the loaded papers, with progress, so that the first search by text need not."""
+    workspace.snapshot().period()
+    return accepted(jobs.start("encode", "Encoding papers", encoding.encode, Request()))

@@ -1,4 +1,3 @@
-from collections import Counter
 from itertools import combinations
 
 import numpy as np
@@ -21,24 +20,51 @@ def test_fit_is_recent_work_on_the_topics_with_the_papers_as_evidence(town):
     assert [one["author"]["id"] for one in filtered] == ["rui", "emi", "joao"]
 
 
-def test_topics_are_drawn_from_a_calls_text(town, listing):
-    call = listing(
-        "call.txt", "Proposals should study rabies in wild", "boars, and develop a vaccine. Deadline: 3 May."
-    )
-    answer = town.json("partners", "--call-file", call)
-    assert {topic["name"] for topic in answer["topics"]} == {"rabies", "wild boars", "vaccine"}
+def test_a_row_gives_the_career_and_keywords_need_no_encoder(town, monkeypatch):
+    monkeypatch.setenv("COLLABCAST_ENCODER", str(town.folder))
+    ada = town.json("partners", "rabies", "--top", 1)["partners"][0]
+    assert ada["career"] == {"papers": 4, "first_year": 2018, "last_year": 2023, "stage": None}
 
 
-def test_titles_stand_in_where_there_are_no_keywords(product, listing):
-    titles = ["Machine translation of poems", "Neural machine translations", "A machine for parsing"]
+def test_partners_can_be_free_of_conflict_with_a_list(town, listing):
+    def found(*options):
+        return {one["author"]["id"] for one in town.json("partners", "rabies", *options)["partners"]}
+
+    assert found() == {"ada", "rui", "joao", "tom", "wei1"}
+    # Emi wrote with Ada and João, and is at Rui's university.
+    assert found("--free-of-conflict", listing("pi", "emi"), "--on", "2023-01-01") == {"tom", "wei1"}
+    assert "need people" in town.refusal("partners", "rabies", "--rules", "nih")
+
+
+def test_undated_and_crowded_papers_count(product):
+    crowd = [f"x{number}" for number in range(30)]
+    product.load([paper("a", None, ["ada"], keywords=["bats"]), paper("b", 2020, crowd, keywords=["bats"])])
+    topic = product.json("partners", "bats")["topics"][0]
+    assert (topic["papers"], topic["people"]) == (2, 31)
+    assert product.json("team", "bats", "--size", 1)["fits"]
+
+
+def test_a_second_institution_counts_towards_the_limit(product):
+    def at(name, *places):
+        return {
+            "id": name,
+            "name": name.title(),
+            "affiliations": [{"name": f"University of {one}"} for one in places],
+        }
+
     product.load(
-        [paper(f"p{number}", 2020, [f"a{number}"], title=title) for number, title in enumerate(titles)]
+        [
+            paper("a", 2020, [at("ada", "Lagos", "Porto")], keywords=["bats"]),
+            paper("b", 2020, [at("rui", "Porto")], keywords=["soil"]),
+            paper("c", 2020, [at("tom", "Lagos")], keywords=["soil"]),
+            paper("d", 2010, [at("emi", "Kyoto")], keywords=["soil"]),
+        ]
     )
-    answer = product.json(
-        "partners", "--call-file", listing("call", "We fund research on machine translation.")
-    )
-    assert [topic["name"] for topic in answer["topics"]] == ["machine translation"]
-    assert [one["author"]["id"] for one in answer["partners"]] == ["a0", "a1"]
+    members = product.json("team", "bats", "soil", "--max-per-institution", 1)["members"]
+    assert [(one["author"]["id"], len(one["other_institutions"])) for one in members] == [
+        ("ada", 1),
+        ("emi", 0),
+    ]
 
 
 def test_a_call_that_matches_nothing_says_so(town):
@@ -91,18 +117,22 @@ def test_teams_cover_as_much_as_any_team_within_the_limits(seed, monkeypatch):
     random = np.random.default_rng(seed)
     people, topics, size = 16, 6, int(random.integers(1, 4))
     expertise = random.random((people, topics)) * (random.random((people, topics)) < 0.25)
-    spreads = tuple(
-        Spread(random.integers(-1, groups, people), random.choice([None, 1, 2]), random.choice([None, 2, 3]))
-        for groups in (5, 3)[: seed % 3]
-    )
+
+    def spread(groups):
+        main = random.integers(-1, groups, people)
+        held = (main[:, None] == np.arange(groups)) | (
+            (random.random((people, groups)) < 0.08) & (main >= 0)[:, None]
+        )
+        return Spread(main, csr_array(held * 1.0), random.choice([None, 1, 2]), random.choice([None, 2, 3]))
+
+    spreads = tuple(map(spread, (5, 3)[: seed % 3]))
     fixed = np.arange(seed % 2)
 
     def keeps_limits(team):
-        for groups, most, fewest in spreads:
-            counts = Counter(groups[list(team)].tolist())
-            counts.pop(-1, None)
+        for groups, held, most, fewest in spreads:
+            crowd = held.toarray()[list(team)].sum(axis=0).max()
             unplaced = any(groups[one] < 0 for one in team if one not in fixed)
-            if len(counts) < (fewest or 0) or (most and (unplaced or max(counts.values(), default=0) > most)):
+            if len(set(groups[list(team)]) - {-1}) < (fewest or 0) or (most and (unplaced or crowd > most)):
                 return False
         return len(team) <= size and set(fixed) <= set(team)
 

@@ -1,0 +1,1 @@
+"""How close a text is to papers and people, by meaning and by shared words."""
