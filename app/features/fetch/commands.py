@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -17,7 +18,18 @@ fetch = typer.Typer(help="Download records and load them.", no_args_is_help=True
 cli.add_typer(fetch, name="fetch", rich_help_panel=FEATURES["fetch"])
 
 
-@command(FetchRequest, group=fetch)
+def _rows(path: Path) -> list[str]:
+    from loaders.files.tables import table_sheets
+
+    return [
+        " ".join(" ".join(row).split())
+        for sheet in table_sheets(path.read_bytes())
+        for row in sheet.rows
+        if row
+    ]
+
+
+@command(FetchRequest, group=fetch, files={"listed": _rows}, flags={"listed": "--list-file"})
 def openalex(workspace: Workspace, request: FetchRequest) -> Answer:
     """Fetch and load works from OpenAlex. Run it again to resume.
 

@@ -10,6 +10,9 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli.main import cli
+from app.features.fetch.use_cases import fetch_records
+from app.workspace.settings import read_settings
+from app.workspace.workspace import Workspace
 from loaders.errors import InputError
 from loaders.openalex_fetch import OpenAlex
 from loaders.reading import read_paths
@@ -30,11 +33,12 @@ class Api(BaseHTTPRequestHandler):
         status, headers = server.faults.pop(len(server.seen), (200, {}))
         body = b"<html>Busy</html>"
         if status == 200 and url.path == "/works":
+            works = [each for each in server.works if server.fits(each, query["filter"])]
             start = int(query.get("cursor", "*").replace("*", "0"))
             end = start + int(query["per_page"])
-            page = [{**each, "authorships": each["authorships"][:100]} for each in server.works[start:end]]
-            last = end >= len(server.works) and not server.closes_with_empty_page
-            meta = {"count": len(server.works), "next_cursor": None if last else str(end)}
+            page = [{**each, "authorships": each["authorships"][:100]} for each in works[start:end]]
+            last = end >= len(works) and not server.closes_with_empty_page
+            meta = {"count": len(works), "next_cursor": None if last else str(end)}
             body = json.dumps({"meta": meta, "results": page}).encode()
         elif status == 200:
             body = json.dumps(server.works[int(url.path.removeprefix("/works/W"))]).encode()
@@ -53,7 +57,7 @@ def api(monkeypatch, tmp_path):
     """`faults` gives the status and headers of the nth request."""
     with HTTPServer(("127.0.0.1", 0), Api) as server:
         server.works, server.seen, server.faults, server.waits = [work(n) for n in range(250)], [], {}, []
-        server.closes_with_empty_page = False
+        server.closes_with_empty_page, server.fits = False, lambda work, selection: True
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         monkeypatch.setenv("COLLABCAST_OPENALEX_URL", server.url)
@@ -116,7 +120,17 @@ def test_the_command_counts_then_resumes_then_loads(api, tmp_path):
     assert not list(tmp_path.rglob("works-*"))
 
 
-@pytest.mark.parametrize("options", [[], ["--years", "2020"], ["--topic", ""], ["--journal", "Nature"]])
+@pytest.mark.parametrize(
+    "options",
+    [
+        [],
+        ["--years", "2020"],
+        ["--topic", ""],
+        ["--journal", "Nature"],
+        ["--author", "Ann Roe"],
+        ["--doi", "10.5555/a,type:book"],
+    ],
+)
 def test_an_empty_or_vague_selection_sends_nothing(api, options):
     assert fetch(*options).exit_code == 1
     assert api.seen == []
@@ -132,3 +146,68 @@ def test_a_replayed_real_page_loads_as_the_file_does(api, tmp_path, test_data):
     sample = test_data / "samples/openalex/api_page_chunk4.json"
     api.works = json.loads(sample.read_bytes())["results"]
     assert download(api, tmp_path) == list(read_paths([sample]))
+
+
+ADA, NOBODY = "0000-0002-9999-0010", "0000-0002-9999-0029"
+
+
+@pytest.fixture
+def panel(api):
+    """Ada wrote W0 and W1, and Rui W1 and W2. The server filters as OpenAlex does."""
+    ada = {
+        "id": "https://openalex.org/A5000000001",
+        "display_name": "Ada Okafor",
+        "orcid": f"https://orcid.org/{ADA}",
+    }
+    rui = {"id": "https://openalex.org/A5000000002", "display_name": "Rui Lima"}
+    api.works = [
+        {
+            **work(number),
+            "doi": f"https://doi.org/10.5555/w{number}",
+            "authorships": [{"author": one} for one in people],
+        }
+        for number, people in enumerate([[ada], [ada, rui], [rui], [], []])
+    ]
+
+    def fits(each, selection):
+        values = selection.partition(",")[0].partition(":")[2].split("|")
+        return any(f'/{value}"' in json.dumps(each) for value in values)
+
+    api.fits = fits
+    return api
+
+
+def test_authors_orcids_and_dois_add_up(panel):
+    options = [
+        "--orcid",
+        ADA,
+        "--author",
+        "A5000000002",
+        "--doi",
+        "https://doi.org/10.5555/W3",
+        "--years",
+        "2020",
+    ]
+    report = json.loads(fetch(*options, "--json").stdout)
+    assert (report["records_read"], report["papers"], report["authors"], report["warnings"]) == (4, 4, 2, [])
+    assert panel.seen[1]["filter"] == f"authorships.author.orcid:{ADA},publication_year:2020-2020"
+    assert not {"concepts", "grants"} & set(panel.seen[-1]["select"].split(","))
+
+
+def test_a_list_says_for_whom_nothing_came(panel, tmp_path):
+    (tmp_path / "panel.csv").write_text(
+        f'"Okafor, Ada",https://orcid.org/{ADA}\n"Li, Bo",\n"Poe, Cy",{NOBODY}\n'
+    )
+    report = json.loads(fetch("--list-file", str(tmp_path / "panel.csv"), "--json").stdout)
+    without_id, without_works = report["warnings"]
+    assert report["papers"] == 2
+    assert without_id.endswith(": Li, Bo.")
+    assert without_works.endswith(f": {NOBODY}.")
+
+
+def test_records_are_fetched_without_loading_and_in_batches(panel, tmp_path):
+    with closing(Workspace(read_settings(), lambda *_: None)) as workspace:
+        records = fetch_records(workspace, dois=[f"10.5555/w{number}" for number in range(3, 123)])
+        assert not workspace.writer.ledger.exists
+    assert sorted(record.id for record in records) == ["openalex:W3", "openalex:W4"]
+    assert [request["filter"].count("|") + 1 for request in panel.seen] == [50, 50, 20]
