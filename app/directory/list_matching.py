@@ -16,12 +16,13 @@ from app.directory.name_fit import NAMES_CACHED, Fit
 from app.directory.search import directory_of
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
+from loaders.addresses import names_institution
 from loaders.countries import country_name, country_named
 from loaders.files.text import fold
 from loaders.identifiers import clean_orcid
 from loaders.identity.likeness import without_titles
 from loaders.identity.name_lists import COMMON_SURNAMES
-from loaders.identity.names import is_person, parse_name
+from loaders.identity.names import parse_name
 
 CANDIDATES_NAMED = 5
 _LATTES_ID = re.compile(r"(?:\S*lattes\.cnpq\.br/)?(\d{16})")
@@ -97,7 +98,7 @@ class Knowledge:
         return not set(self.ids(author_id)).isdisjoint(self.directory.fits(name))
 
     def is_institution(self, text: str) -> bool:
-        return (bool(text) and not is_person(text)) or (" " in text and bool(self.wholes(text)))
+        return names_institution(text) or (" " in text and bool(self.wholes(text)))
 
     def is_place(self, text: str) -> bool:
         return fold(text) in self._cities or bool(country_named(text))

@@ -87,7 +87,11 @@ class ListReader:
                 self.columns.append(ListColumn(**column, role=table.role(at)))
         groups, label = list(_groups(table.meanings)), ""
         for row in table.rows:
-            if has_sections and (title := self._section_title(row)) is not None:
+            if (
+                has_sections
+                and (title := self._section_title(row, row is table.rows[0] and not table.headings))
+                is not None
+            ):
                 section, label = title or section, ""
                 continue
             read = self._read_row(table, groups, row, is_title, is_one_line)
@@ -103,15 +107,15 @@ class ListReader:
             self.rows.append(read)
         return section
 
-    def _section_title(self, row: Row) -> str | None:
+    def _section_title(self, row: Row, is_on_top: bool) -> str | None:
         """A line such as "Applicants" or "Proposal 12:". One that only says "Name" gives an empty title."""
         filled = list(dict.fromkeys(filter(None, row.cells)))
         if len(filled) != 1 or self._known.is_person(text := filled[0].strip("#*:= ")):
             return None
         heading = heading_of(text)
         if heading.is_certain:
-            is_first = not self.rows and heading.meaning != "label"
-            return "" if is_first or heading.meaning in ("name", "id") else text
+            is_heading = is_on_top and heading.meaning != "label"
+            return "" if is_heading or heading.meaning in ("name", "id") else text
         return text if filled[0].endswith(":") and not is_like_a_name(text) else None
 
     def _read_row(

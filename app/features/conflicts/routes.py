@@ -1,4 +1,6 @@
-from fastapi import APIRouter, Response
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Response
 
 from app.api.dependencies import DOWNLOADS, AsFile, CurrentWorkspace, respond
 from app.features.conflicts import rules, use_cases
@@ -14,9 +16,13 @@ def screen_conflicts(workspace: CurrentWorkspace, request: ConflictsRequest, dow
 
 
 @router.post("/conflicts/export", response_model=Conflicts, responses=DOWNLOADS)
-def export_conflicts(screen: Conflicts, download: AsFile) -> Response:
+def export_conflicts(
+    # Not declared as Conflicts, which would give every schema in it a second name for input.
+    screen: Annotated[dict[str, Any], Body(description="The answer of POST /conflicts, whole or narrowed")],
+    download: AsFile,
+) -> Response:
     """A screen's answer, sent back, as a spreadsheet. It holds what was seen, whatever has been loaded since."""
-    return respond(screen, download, "conflicts")
+    return respond(Conflicts.model_validate(screen), download, "conflicts")
 
 
 @router.get("/conflict-rules", response_model=Presets)

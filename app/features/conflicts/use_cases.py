@@ -29,7 +29,7 @@ from app.features.conflicts.narrowing import narrowed
 from app.features.conflicts.rules import first_day, rules_of
 from app.features.conflicts.side import NO_INSTITUTION, Side
 from app.features.conflicts.ties import Span, Tie
-from app.features.conflicts.workplaces import recorded_places, shared_institutions
+from app.features.conflicts.workplaces import recorded_places, shared_institutions, with_lookalikes
 from app.workspace.provenance import with_lists_abridged
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
@@ -129,7 +129,11 @@ def screen_people(
     found.add_same_people()
     for name, span in spans.items():
         if name == "institution":
-            found.add(name, span.text, shared_institutions(left.places(span), right.places(span)))
+            found.add(
+                name,
+                span.text,
+                shared_institutions(with_lookalikes(snapshot, left.places(span)), right.places(span)),
+            )
         else:
             found.add(
                 name, span.text, _SEARCHES[name](snapshot, left.all_authors, right.all_authors, span, rules)
@@ -153,7 +157,10 @@ def tied_to(snapshot: Snapshot, people: Sequence[Listed], options: ScreenOptions
     mask[side.all_authors] = True
     for name, span in spans_of(options).items():
         found: Iterator[Tie] = (
-            shared_institutions(side.places(span), recorded_places(snapshot, everyone, span, everyone))
+            shared_institutions(
+                with_lookalikes(snapshot, side.places(span)),
+                recorded_places(snapshot, everyone, span, everyone),
+            )
             if name == "institution"
             else _SEARCHES[name](snapshot, side.all_authors, everyone, span, rules)
         )

@@ -69,6 +69,28 @@ def listed_places(snapshot: Snapshot, entries: Iterable[tuple[int, Listed]]) -> 
     return pl.DataFrame(found, _SCHEMA, orient="row")
 
 
+def with_lookalikes(snapshot: Snapshot, found: pl.DataFrame) -> pl.DataFrame:
+    """Adds, as doubtful places, the institutions that may be the same as these though nothing has joined them."""
+    known = institutions_of(snapshot)
+    wholes = [int(key) for key in found["institution"].unique() if key.isdigit()]
+    pairs = [
+        (str(whole), str(other), known.names[other]) for whole in wholes for other in known.lookalikes(whole)
+    ]
+    alike = pl.DataFrame(
+        pairs, dict.fromkeys(["institution", "other", "other_name"], pl.String), orient="row"
+    )
+    doubtful = (
+        found.filter(pl.col("certainty") >= BOUNDARY)
+        .join(alike, "institution")
+        .with_columns(
+            institution="other",
+            name=pl.format("{}, if that is {}", "name", "other_name"),
+            certainty=pl.lit(PERHAPS, pl.Int8),
+        )
+    )
+    return pl.concat([found, doubtful.select(Place._fields)])
+
+
 def shared_institutions(reviewers: pl.DataFrame, applicants: pl.DataFrame) -> Iterator[Tie]:
     left, right = (
         side.sort("certainty", "when").unique(["author", "institution"], keep="last")

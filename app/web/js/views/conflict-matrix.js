@@ -12,6 +12,7 @@ export const STATUSES = {
   conflict: { mark: "✕", title: "Conflict", tone: "danger" },
   possible: { mark: "?", title: "Possible conflict", tone: "warning" },
   not_checked: { mark: "–", title: "Not checked" },
+  partly_checked: { mark: "·", title: "None found, checked in part" },
   none_found: { mark: "·", title: "None found in the loaded data" },
 };
 
@@ -41,19 +42,24 @@ export function findingsOf({ evidence }, { foldPapers = false } = {}) {
   });
 }
 
-const keyOf = (reviewer, applicant) => JSON.stringify([reviewer.entry, applicant.entry]);
+const keyOf = (reviewer, applicant) => `${reviewer.number} ${applicant.number}`;
 
 const mark = (status) =>
   h(`span.mark.${status}`, { role: "img", "aria-label": STATUSES[status].title }, STATUSES[status].mark);
 
-export function conflictMatrix({ reviewers, applicants }, findings, unchecked) {
+function withoutFinding(...people) {
+  const checks = people.map((one) => one.checked);
+  return checks.includes("no") ? "not_checked" : checks.includes("partly") ? "partly_checked" : "none_found";
+}
+
+/** `findings` are all of the screen's, so that no mark changes with a search. */
+export function conflictMatrix({ reviewers, applicants }, findings) {
   const byPair = new Map(findings.map((pair) => [keyOf(pair.reviewer, pair.applicant), pair]));
 
   function cell(reviewer, applicant) {
     const pair = byPair.get(keyOf(reviewer, applicant));
-    if (!pair)
-      return mark(unchecked.has(reviewer) || unchecked.has(applicant) ? "not_checked" : "none_found");
-    const title = `${STATUSES[pair.status].title}: ${reviewer.name} and ${applicant.name}`;
+    if (!pair) return mark(withoutFinding(reviewer, applicant));
+    const title = `${STATUSES[pair.status].title}: ${reviewer.name} and ${applicant.name}${applicant.label && ` (${applicant.label})`}`;
     return h(
       `button.mark.${pair.status}`,
       { title, "aria-label": title, onclick: () => inform(title, findingsOf(pair)) },
@@ -61,7 +67,13 @@ export function conflictMatrix({ reviewers, applicants }, findings, unchecked) {
     );
   }
 
-  const head = (scope, { name }) => h("th", { scope }, h("span.one-line", { title: name }, name));
+  const head = (scope, { name, label }) =>
+    h(
+      "th",
+      { scope },
+      h("span.one-line", { title: name }, name),
+      scope === "row" && label && h("small.one-line", { title: label }, label),
+    );
   const matrix = (page) =>
     scrolling(
       "Conflict matrix",
