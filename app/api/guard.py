@@ -15,6 +15,7 @@ from app.contracts.errors import problem
 from app.workspace.settings import Settings
 
 MAX_BODY_MB = 16
+LARGER_BODIES_MB = {f"{API}/conflicts/export": 128}  # a whole screen, sent back to be saved
 SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
@@ -45,7 +46,9 @@ class Guard:
             return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
         is_upload = scope["path"] == f"{API}/imports"
-        limit_mb = self.settings.max_upload_mb if is_upload else MAX_BODY_MB
+        limit_mb = (
+            self.settings.max_upload_mb if is_upload else LARGER_BODIES_MB.get(scope["path"], MAX_BODY_MB)
+        )
         advice = (
             "Send fewer files at a time, or use `collabcast load`." if is_upload else "Send less at a time."
         )

@@ -43,8 +43,6 @@ class Preparations:
         key = self._workspace.state(), period
         with self._lock:
             if key not in self._started or self._started[key].status == "cancelled":
-                job = self._jobs.start(
-                    "prepare", f"Prepare {period}", prepare, Preparation(years=str(period))
-                )
+                job = self._jobs.start("fit", f"Prepare {period}", prepare, Preparation(years=str(period)))
                 self._started[key] = self._jobs.find(job.id)
             return self._started[key]

@@ -53,7 +53,12 @@ def job_folders(settings: Settings) -> list[Path]:
 
 
 def upload_folders(settings: Settings) -> list[Path]:
-    return written_in(settings.home / "uploads", f"{UPLOAD_PREFIX}.+")
+    return written_in(settings.home / "uploads", rf"({UPLOAD_PREFIX}|tmp)\w{{8}}")  # tmp: from 0.2.0
+
+
+def download_folders(settings: Settings) -> list[Path]:
+    """Of fetches from OpenAlex that have not finished."""
+    return written_in(settings.home / "downloads", "[0-9a-f]{16}")
 
 
 def restore_folders(settings: Settings) -> list[Path]:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from filelock import Timeout
 from msgspec.structs import replace
@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from app.contracts.errors import ReadOnlyError, StateError
 from app.core.progress import Progress
 from app.workspace.folders import graph_folder, leftovers, restore_folders, snapshot_folder
+from app.workspace.reader import Reader
 from app.workspace.settings import Settings
 from cypher.atomic import discard
-from cypher.schema import Graph
+from cypher.errors import StoreError
 from cypher.stores.base import GraphState, Store
 from cypher.stores.ladybug_files import GraphFiles
 from loaders.ledger.folder import (
@@ -24,9 +25,11 @@ from loaders.ledger.folder import (
     Entries,
     Ledger,
     Manifest,
-    import_id_of,
 )
 from loaders.records import Entry
+
+if TYPE_CHECKING:
+    from app.workspace.building import StoredVersion
 
 JOBS_REMEMBERED = 32
 
@@ -60,56 +63,58 @@ class Writer:
                     f"from the graph. To start afresh, delete {graph_folder(self._settings)}."
                 )
             self._store.check_writable(manifest.id)
+            if manifest.format < FORMAT_VERSION:
+                with suppress(DamagedLedgerError):  # the change may be what mends it
+                    manifest = _upgraded(manifest, self.ledger.entries(manifest))
             yield manifest
 
     def admit(
         self, manifest: Manifest, arriving: Sequence[Entry], sources: Sequence[str]
     ) -> tuple[Manifest, Entries, list[Entry]]:
-        """For a load: the manifest, the entries held, and those that arrive. They may mend a damaged import."""
-        from app.workspace.mending import mended
+        """For a load: the manifest, the entries held, and those that arrive, without anyone who was erased.
 
+        If those are the entries of a damaged import, they mend it.
+        """
+        from app.workspace.mending import mended
+        from loaders.identity.erasure import without_erased
+
+        arriving = without_erased(arriving, [stored.correction for stored in manifest.corrections])
         try:
-            return manifest, self.ledger.entries(manifest), list(arriving)
+            held = self.ledger.entries(manifest)
         except DamagedLedgerError:
             manifest = mended(self.ledger, self._store, manifest, arriving, sources)
-            return manifest, self.ledger.entries(manifest), list(arriving)
+            held = self.ledger.entries(manifest)
+        return _upgraded(manifest, held), held, arriving
 
-    def commit(self, manifest: Manifest, entries: Entries, *imported: Entries, repair: bool = False) -> None:
-        """Save a change and write its graph. `entries` is all that `manifest` holds, `imported` what it adds.
+    def commit(
+        self, manifest: Manifest, entries: Entries | None = None, *imported: Entries, repair: bool = False
+    ) -> None:
+        """Save a change and write its graph. `imported` holds the entries of each import that it adds.
 
-        To repair is to compare with what the store really holds, and not with what was last written to it.
+        `entries` is all that `manifest` holds, where the caller has read it. To repair is to compare with what
+        the store really holds, and not with what was last written to it.
         """
+        from app.workspace.building import amended, built
         from app.workspace.numbering import numbered
         from app.workspace.table_files import write_tables
-        from app.workspace.totals import totals_of
-        from loaders.graph import build_graph
 
         # The graph is built first: content from which none can be built must never enter the ledger.
         self._progress("Working out who is who", 0, 0)
-        records = list(entries.values())
-        graph = build_graph(records, [stored.correction for stored in manifest.corrections])
-        records_hash = import_id_of(entries)
-        state = GraphState(
-            ledger=manifest.id,
-            stamp=manifest.stamp,
-            data_version=manifest.version_of(records_hash),
-            revision=secrets.token_hex(6),
-            complete=True,
-            totals=totals_of(graph, records).model_dump_json(),
-            format=FORMAT_VERSION,
-            records=records_hash,
-            erasures=manifest.erasures,
-        )
-        self._progress("Saving the ledger", 0, 0)
-        if self.job and manifest != self.ledger.manifest():
+        saved, before = self.ledger.manifest(), None if repair else self._stored_version()
+        if not (version := before and amended(before, saved, manifest)):
+            entries = self.ledger.entries(manifest) if entries is None else entries
+            version = built(_upgraded(manifest, entries), entries, before)
+        graph, manifest, state = version
+        if self.job and manifest != saved:
             manifest = replace(manifest, jobs=(*manifest.jobs, self.job)[-JOBS_REMEMBERED:])
+        self._progress("Saving the ledger", 0, 0)
         self.ledger.commit(manifest, *imported)
         if self._settings.neo4j_uri:
             discard(self._embedded_files.all())  # it would go on holding whatever is removed from now on
         # The cache gets the tables as they are written, which saves reading them back.
         write_tables(snapshot_folder(self._settings, state), numbered(graph))
         try:
-            self._store.write(graph, state, self._progress, None if repair else self._held())
+            self._store.write(graph, state, self._progress, before and before.graph)
         except BaseException:
             discard([snapshot_folder(self._settings, state)])
             raise
@@ -132,8 +137,7 @@ class Writer:
             # While another process writes, its last complete version serves, if the store still has one.
             with suppress(Timeout), self.locked(wait=not (state and state.complete)):
                 if self.is_behind(self._store.state()):
-                    manifest = self.ledger.manifest()
-                    self.commit(manifest, self.ledger.entries(manifest))
+                    self.commit(self.ledger.manifest())
 
     def tidy(self) -> None:
         """Delete what a killed or slower process left of earlier versions, unless a write is under way."""
@@ -160,11 +164,22 @@ class Writer:
         with held:
             yield
 
-    def _held(self) -> Graph | None:
-        """The store's complete version, if the disk cache has it."""
+    def _stored_version(self) -> StoredVersion | None:
+        from app.workspace.building import StoredVersion
         from app.workspace.numbering import with_ids
-        from app.workspace.table_files import read_tables
 
-        state = self._store.state()
-        tables = read_tables(snapshot_folder(self._settings, state)) if state and state.complete else None
-        return with_ids(tables) if tables else None
+        # A store that cannot be read is written all the same, which mends it.
+        with suppress(StoreError):
+            state, reader = self._store.state(), Reader(self._settings, self._store)
+            if state and state.complete and (tables := reader.tables(state, self._progress)):
+                return StoredVersion(with_ids(tables), state)
+        return None
+
+
+def _upgraded(manifest: Manifest, entries: Entries) -> Manifest:
+    """From format 1, whose entries need no change."""
+    from loaders.identity.continuity import keep_shown_ids
+
+    if manifest.format == FORMAT_VERSION:
+        return manifest
+    return replace(keep_shown_ids(manifest, list(entries.values())), format=FORMAT_VERSION)

@@ -60,6 +60,8 @@ class DifferenceWriter:
     def _put_nodes(self, label: str, held: pl.DataFrame) -> pl.DataFrame:
         """Create and update nodes, and return the ids of those no longer wanted."""
         wanted = self._graph[label]
+        if held is wanted:
+            return held.select("id").clear()
         [retired] = self._connection.read(query("write/neo4j/retired_nodes", label=label))
         returning = wanted.select("id").filter(pl.col("id").is_in(retired["ids"]))
         self._send(label, query("write/neo4j/revive_nodes", label=label), returning)
@@ -73,6 +75,8 @@ class DifferenceWriter:
     def _put_relationships(self, name: str, held: pl.DataFrame) -> None:
         """They are found by the ids of their ends: Neo4j's own ids may be reused between transactions."""
         wanted, properties, ends = self._graph[name], list(RELATIONSHIPS[name].properties), [*ENDS]
+        if held is wanted:
+            return
         kept = held.unique(keep="none").join(wanted, wanted.columns, "semi", nulls_equal=True)
         pairs = held.join(kept, wanted.columns, "anti", nulls_equal=True).select(ends).unique()
         beside = kept.join(pairs, ends, "semi").group_by(ends).agg(keep=pl.struct(wanted.columns))

@@ -172,7 +172,7 @@ class Ledger:
             self._save(Manifest(FORMAT_VERSION, manifest.id))
         for entries in filter(None, imported):
             self._write(entries)
-        self._save(msgspec.structs.replace(manifest, format=FORMAT_VERSION))
+        self._save(manifest)
         written = written_in(self._imports, r"[0-9a-f]{16}\.jsonl\.zst") + written_in(
             self.folder, "ledger.json"
         )

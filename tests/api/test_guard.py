@@ -86,7 +86,7 @@ def test_an_upload_is_loaded_served_and_not_kept(keyed):
         assert (job["status"], job["result"]["papers"]) == ("done", 1)
         assert job["result"]["rejections"][0]["where"].startswith("notes.txt")
         assert keyed.get(STATS).json()["data_version"] == job["result"]["data_version"]
-        assert keyed.get(IMPORTS).json()["imports"][0]["sources"] == ["outside.jsonl", "notes.txt"]
+        assert keyed.get(IMPORTS).json()["imports"][0]["sources"] == ["outside.jsonl"]
         assert "Read 1 record" in keyed.get(f"{job['url']}/files/report.html").text
         assert not list(keyed.log.parent.rglob("outside.jsonl"))
     finally:

@@ -112,5 +112,7 @@ def test_a_ledger_of_format_1_opens_whole(product, as_backup):
     else:
         shutil.copytree(stored / "ledger", product.home / "ledger")
     exported = [json.loads(line) for line in product.run("export").stdout.splitlines()]
-    assert_holds(exported, json.loads((stored / "export.json").read_text(encoding="utf-8")))
+    # Merged people now take the name of the one whose id they keep.
+    expected = (stored / "export.json").read_text(encoding="utf-8").replace("Bob2", "Bob")
+    assert_holds(exported, json.loads(expected))
     assert json.loads((product.home / "ledger/ledger.json").read_bytes())["format"] == 2

@@ -104,5 +104,5 @@ def rebuild(workspace: Workspace, request: Request) -> Stats:
             raise StateError(
                 f"{workspace.settings.home} holds no ledger to build from. Check COLLABCAST_HOME."
             )
-        workspace.writer.commit(manifest, workspace.writer.ledger.entries(manifest), repair=True)
+        workspace.writer.commit(manifest, repair=True)
         return stats(workspace)
