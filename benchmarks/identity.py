@@ -13,9 +13,9 @@ from loaders.graph import build_graph
 from loaders.identity.mentions import mention_id, seat
 from loaders.identity.names import parse_name
 from loaders.reading import read_paths
-from loaders.records import Record
+from loaders.records import Mention, Record
 
-TARGETS = {"wos-archaeology": "0.995 and 0.975", "wos-veterinary": ""}
+CORPORA = ("wos-archaeology", "wos-veterinary")
 
 
 class Judged(NamedTuple):
@@ -34,9 +34,26 @@ def b_cubed(truth: Sequence[Hashable], guess: Sequence[Hashable]) -> tuple[float
     return precision / len(truth), recall / len(truth)
 
 
-def judged_mentions(path: Path) -> list[Judged]:
-    """Each record counts once, however many of the files hold it. No e-mail address is ever read."""
-    records = {entry.id: entry for entry in read_paths([path]) if isinstance(entry, Record)}.values()
+def records_of(path: Path) -> list[Record]:
+    """Each record once, however many of the files hold it. No e-mail address is ever read."""
+    return list({entry.id: entry for entry in read_paths([path]) if isinstance(entry, Record)}.values())
+
+
+def bare(record: Record) -> Record:
+    """As a source without addresses or references would give it."""
+    authors = tuple(replace(one, affiliations=()) for one in record.authors)
+    return replace(
+        record,
+        authors=authors,
+        affiliations=(),
+        organisations=(),
+        references=(),
+        cited_works=(),
+        cited_titles=(),
+    )
+
+
+def judged_mentions(records: Sequence[Record]) -> list[Judged]:
     blind = [
         replace(record, authors=tuple(replace(one, orcid="", source_ids=()) for one in record.authors))
         for record in records
@@ -47,8 +64,13 @@ def judged_mentions(path: Path) -> list[Judged]:
         Judged(mention.orcid, mention.name, holder[anchor])
         for record in records
         for position, mention in enumerate(record.authors, 1)
-        if mention.orcid and (anchor := mention_id(record.id, seat(position, mention.name))) in holder
+        if _has_one_orcid(mention)
+        and (anchor := mention_id(record.id, seat(position, mention.name))) in holder
     ]
+
+
+def _has_one_orcid(mention: Mention) -> bool:
+    return bool(mention.orcid) and not any(one.startswith("orcid:") for one in mention.source_ids)
 
 
 def _with_initials(text: str) -> tuple[str, ...]:
@@ -57,22 +79,33 @@ def _with_initials(text: str) -> tuple[str, ...]:
 
 
 def run(bench: Bench) -> None:
-    for corpus, target in TARGETS.items():
-        mentions = judged_mentions(bench.corpus_path(corpus))
-        truth = [one.orcid for one in mentions]
-        rules: dict[str, Sequence[Hashable]] = {
-            "Collabcast": [one.author for one in mentions],
-            "surname and all initials": [_with_initials(one.name) for one in mentions],
-            "full name": [fold(one.name) for one in mentions],
-        }
-        for rule, guess in rules.items():
-            precision, recall = b_cubed(truth, guess)
-            bench.row(
-                corpus=corpus,
-                mentions=f"{len(truth):,}",
-                people=f"{len(set(truth)):,}",
-                rule=rule,
-                precision=f"{precision:.4f}",
-                recall=f"{recall:.4f}",
-                target=target if rule == "Collabcast" else "",
-            )
+    for corpus in CORPORA:
+        records = records_of(bench.corpus_path(corpus))
+        for data, given in (("whole", records), ("no addresses or references", list(map(bare, records)))):
+            everyone = judged_mentions(given)
+            east_asian = [one for one in everyone if parse_name(one.name).is_crowded]
+            rows: list[tuple[str, list[Judged], str, Sequence[Hashable]]] = [
+                ("all", everyone, "Collabcast", [one.author for one in everyone]),
+                ("East Asian", east_asian, "Collabcast", [one.author for one in east_asian]),
+            ]
+            if given is records:
+                rows.append(
+                    (
+                        "all",
+                        everyone,
+                        "surname and all initials",
+                        [_with_initials(one.name) for one in everyone],
+                    )
+                )
+                rows.append(("all", everyone, "full name", [fold(one.name) for one in everyone]))
+            for names, mentions, rule, guess in rows:
+                precision, recall = b_cubed([one.orcid for one in mentions], guess)
+                bench.row(
+                    corpus=corpus,
+                    data=data,
+                    names=names,
+                    mentions=f"{len(mentions):,}",
+                    rule=rule,
+                    precision=f"{precision:.4f}",
+                    recall=f"{recall:.4f}",
+                )

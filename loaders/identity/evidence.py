@@ -1,7 +1,7 @@
-"""What backs the guess that two similar names are one person: co-authors, affiliations and citations."""
+"""What backs the guess that two similar names are one person: co-authors, affiliations, citations and subjects."""
 
 from collections.abc import Hashable, Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from loaders.files.text import fold
 from loaders.identity.institutions import UNNAMED, institution_id
@@ -9,6 +9,7 @@ from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.names import parse_name
 from loaders.identity.people import Person, Profile
 from loaders.identity.references import citations, reference_hashes
+from loaders.identity.subjects import Subjects
 from loaders.records import Affiliation
 
 # On a very long byline only near neighbours count as co-authors, which keeps the work linear.
@@ -56,6 +57,25 @@ class Evidence:
             + _CITATION * (not x.cited.isdisjoint(b.papers) or not y.cited.isdisjoint(a.papers))
             + min(_MOST_FROM_REFERENCES, _REFERENCE * len(x.references & y.references))
         )
+
+    def surprise(self, a: Person, b: Person) -> float | None:
+        """How unlikely it is that strangers share as many title words, keywords and venues. None if none is."""
+        shared = self._terms(a) & self._terms(b)
+        return self._subjects.surprise(shared, max(len(a.papers), len(b.papers))) if shared else None
+
+    def years_apart(self, a: Person, b: Person) -> int:
+        """Between the end of one's papers and the start of the other's."""
+        x, y = (list(filter(None, map(self._mentions.years.__getitem__, one.entries))) for one in (a, b))
+        return max(0, min(x) - max(y), min(y) - max(x)) if x and y else 0
+
+    @cached_property
+    def _subjects(self) -> Subjects:
+        return Subjects(self._mentions.papers)
+
+    def _terms(self, person: Person) -> set[int]:
+        if person.terms is None:
+            person.terms = self._subjects.of(person.papers)
+        return person.terms
 
     def clues(self, person: Person) -> Iterator[Hashable]:
         """A pair with strong backing shares one of these."""

@@ -52,7 +52,8 @@ _FAMILIAR = (
     "geoffrey:geoff gregory:greg jacob:jake james:jim,jamie jeffrey:jeff jennifer:jen,jenny jonathan:jon "
     "joseph:joe joshua:josh katherine:kate,kathy,katie kathryn:kate,kathy,katie kenneth:ken "
     "lawrence:larry margaret:maggie matthew:matt michael:mike,mick nicholas:nick patricia:pat patrick:pat "
-    "peter:pete philip:phil phillip:phil raymond:ray rebecca:becky richard:rick,dick,rich "
+    "peter:pete philip:phil philippa:pip,pippa phillip:phil phillipa:pip,pippa "
+    "raymond:ray rebecca:becky richard:rick,dick,rich "
     "robert:rob,bob ronald:ron samuel:sam stephen:steve steven:steve susan:sue thomas:tom timothy:tim "
     "vincent:vince william:bill,will zachary:zach"
 )

@@ -100,6 +100,8 @@ def parse_name(text: str) -> Name:
     plain = (text if text.isascii() else anyascii(text)).replace("'", "")
     before, _, after = plain.partition(",")
     surname, given = _WORD.findall(before), _WORD.findall(after)
+    if after.startswith((" I, ", " V, ")):  # Web of Science takes such a middle initial for a numeral
+        given = [*given[1:], given[0]]
     generation = _pop_generation(given, keep=1) or _pop_generation(surname, keep=1 if given else 2)
     if len(given) == 1 and given[0].lower() in ("jr", "junior") and len(surname) > 1 and given[0] != "JR":
         generation, given = "jr", []
@@ -190,6 +192,12 @@ def _run_together(apart: tuple[str, ...], together: tuple[str, ...]) -> bool:
     return a == b or (len(together) == 1 and len(apart[0]) > 1 == len(apart[-1]) and b.startswith(a))
 
 
+def _are_initials_of_syllables(initials: tuple[str, ...], name: tuple[str, ...]) -> bool:
+    """Xiaoming is also "XM"."""
+    are_two = len(name) == 1 and len(initials) == 2 == len("".join(initials))
+    return are_two and name[0][0] == initials[0] and initials[1] in name[0][2:-1]
+
+
 def written_apart(a: Name, b: Name) -> bool:
     """Whether the two are in different Han characters, however alike they sound."""
     return (
@@ -213,7 +221,7 @@ def given_names_agree(a: Name, b: Name) -> bool:
         if a.is_crowded and min(map(len, first + second)) > 1:
             return len(first) == len(second) and _abbreviates(first, second)  # Xiao is not Xiao Ming
     short, long = (first, second) if len(first) <= len(second) else (second, first)
-    if _abbreviates(short, long):
+    if _abbreviates(short, long) or (a.is_crowded and _are_initials_of_syllables(long, short)):
         return True
     # "J. Robert" also signs as "Robert".
     return len(long[0]) == 1 and len(short) < len(long) and len(short[0]) > 1 and short == long[1:]

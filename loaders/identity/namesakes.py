@@ -1,27 +1,41 @@
 """Joining people by name, once ids have said all they can."""
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
-from itertools import combinations, pairwise
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
+from itertools import combinations, pairwise, product, starmap
+from math import log
 
 from loaders.identity.evidence import Evidence
+from loaders.identity.likeness import likeness
 from loaders.identity.mentions import NO_PAPER, Mentions
-from loaders.identity.name_lists import COMMON_GIVEN_NAMES, COMMON_SURNAMES
+from loaders.identity.name_counts import NameCounts
 from loaders.identity.names import Name, clash, compatible, parse_name, transposed
 from loaders.identity.people import People, Person
+from loaders.identity.variants import variant_pairs
 
 _LONGEST_SILENCE = 40  # years between two papers of one career
 _LONGEST_CHANGEOVER = 20  # years between the last paper under initials and the first under a full name
 _ALL_PAIRS_UP_TO = 24  # people; in a larger block only those who share a clue are compared
 _SMALL_TEAM = 20  # authors; a larger team may well hold two namesakes
+_MOST_MISPRINTS = 3  # a surname that is written alike more often is someone's own
 _ROUNDS = 4  # a join pools evidence, which may back another
-_BEARERS_OF_COMMON_SURNAME = 30  # different names in the corpus
-_SHARE_OF_COMMON_GIVEN_NAME = 0.005  # of the different names in the corpus
 
 # The backing that a pair needs.
 _FOR_RARE_NAME = 0.5
 _FOR_COMMON_NAME = 1.0
 _FOR_CROWDED_INITIALS = 1.5
+_FOR_A_VARIANT = 2.5
+
+# Log odds, where nothing but their subjects backs a pair.
+_ODDS_NEEDED = 2.5
+_PER_SIZE = 0.6  # a stray paper is likelier a prolific person's than two careers are to be one
+_PER_SURPRISE = 0.3
+_PER_YEAR_APART = 0.05
+_CLEAR_LEAD = 2.0  # over a rival
+
+# How strongly two people are backed, given the pairs of their names that are compatible; 0 if not enough.
+_Strength = Callable[[Person, Person, list[tuple[Name, Name]]], float]
 
 
 class Namesakes:
@@ -36,27 +50,52 @@ class Namesakes:
             self._spellings[name.key].append(name)
             for block in name.blocks():
                 self._blocks[block].append(name)
-        surnames = Counter([name.solid_surname for name in self._entries if name.is_full])
-        given_names = Counter([name.given[0] for name in self._entries if name.is_full])
-        often = max(_BEARERS_OF_COMMON_SURNAME, _SHARE_OF_COMMON_GIVEN_NAME * given_names.total())
-        self._common_surnames = COMMON_SURNAMES | {
-            s for s, n in surnames.items() if n >= _BEARERS_OF_COMMON_SURNAME
-        }
-        self._common_given_names = COMMON_GIVEN_NAMES | {g for g, n in given_names.items() if n >= often}
+        self._counts = NameCounts(self._entries)
+        self._is_common = cache(self._counts.is_common)
 
     def join(self) -> None:
         for names in self._spellings.values():
             if len(names) > 1 or len(self._entries[names[0]]) > 1:
                 self._join_identical(min(names), self._entries_of(names))
-        for names_in_block in self._blocks_in_doubt():
-            entries = self._entries_of(names_in_block)
+        blocks = [(names, self._entries_of(names)) for names in self._blocks_in_doubt()]
+        blocks = [block for block in blocks if self._settle(block[1], self._backing)]
+        # A misprint that stands apart is a rival to the name that it misprints, so its block is tried again.
+        widened = self._join_variants()
+        for names, entries in blocks:
+            if not widened.isdisjoint(names):
+                self._settle(entries, self._backing)
+            if 1 < len(self._people.holding(entries)) <= _ALL_PAIRS_UP_TO:
+                self._join_across_changeover(names)
+            self._settle(entries, self._odds, doubt=_CLEAR_LEAD)
+
+    def _settle(self, entries: list[int], strength: _Strength, doubt: float = 0.0) -> bool:
+        """Joins whom `strength` backs, and says whether several people are left."""
+        people = self._people.holding(entries)
+        for _ in range(_ROUNDS):
+            if len(people) < 2 or not self._join_backed(people, strength, doubt):
+                break
             people = self._people.holding(entries)
-            for _ in range(_ROUNDS):
-                if len(people) < 2 or not self._join_backed(people):
-                    break
-                people = self._people.holding(entries)
-            if 1 < len(people) <= _ALL_PAIRS_UP_TO:
-                self._join_across_changeover(names_in_block)
+        return len(people) > 1
+
+    def _join_variants(self) -> set[Name]:
+        """Returns the names of those who were joined."""
+        joined: set[Name] = set()
+        people = self._people
+        for x, y in sorted(set(variant_pairs(self._entries, self._counts))):
+            if x.surname != y.surname and min(len(self._entries[x]), len(self._entries[y])) > _MOST_MISPRINTS:
+                continue
+            bearers = (people.holding(self._entries[name])[:_ALL_PAIRS_UP_TO] for name in (x, y))
+            for a, b in product(*bearers):
+                a, b = people.of[a.entries[0]], people.of[b.entries[0]]
+                if a is b or not a.papers.isdisjoint(b.papers) or a.ids_differ(b):
+                    continue
+                backing = self._evidence.backing(a, b)
+                backing += backing and _PER_SURPRISE * (self._evidence.surprise(a, b) or 0.0)
+                if backing >= _FOR_A_VARIANT and not any(
+                    clash(one, other) and not likeness(one, other) for one in a.names for other in b.names
+                ):
+                    joined |= people.join(a, b).names
+        return joined
 
     def _blocks_in_doubt(self) -> list[tuple[Name, ...]]:
         """Each set of names that may hide one person, once."""
@@ -70,18 +109,6 @@ class Namesakes:
             if swapped in self._spellings and name.key < swapped:
                 blocks.add((*self._spellings[name.key], *self._spellings[swapped]))
         return sorted(blocks)
-
-    def _is_common(self, name: Name) -> bool:
-        """Whether several researchers are likely to bear exactly this name."""
-        if name.characters:
-            return len(name.characters) == 1
-        if name.is_crowded or not name.given:
-            return True
-        if not self._common_surnames.issuperset(name.surname):
-            return False
-        if not name.is_full:
-            return len(name.given) + len(name.surname) < 4
-        return len(name.given) + len(name.surname) == 2 and name.given[0] in self._common_given_names
 
     def _entries_of(self, names: Iterable[Name]) -> list[int]:
         return sorted([entry for name in names for entry in self._entries[name]])
@@ -161,18 +188,18 @@ class Namesakes:
                 if not joined.conflicts(person):
                     joined = self._people.join(joined, person)
 
-    def _join_backed(self, people: list[Person]) -> bool:
+    def _join_backed(self, people: list[Person], strength: _Strength, doubt: float) -> bool:
         """Joins the best-backed pairs first, and says whether there were any."""
         pairs = []
         partners: dict[Person, list[tuple[float, Person]]] = defaultdict(list)
         for first, second in self._pairs_to_compare(people):
             a, b = people[first], people[second]
-            needed = self._backing_needed(a, b)
-            if needed and not a.conflicts(b) and (backing := self._evidence.backing(a, b)) >= needed:
+            names = [(x, y) for x in a.names for y in b.names if compatible(x, y) or transposed(x, y)]
+            if names and not a.conflicts(b) and (backing := strength(a, b, names)):
                 pairs.append((-backing, first, second))
                 partners[a].append((backing, b))
                 partners[b].append((backing, a))
-        torn = {person for person, backed in partners.items() if len(backed) > 1 and _is_torn(backed)}
+        torn = {person for person, backed in partners.items() if len(backed) > 1 and _is_torn(backed, doubt)}
         holder = self._people.of
         joins = 0
         for _, first, second in sorted(pairs):
@@ -185,12 +212,24 @@ class Namesakes:
                 joins += 1
         return joins > 0
 
-    def _backing_needed(self, a: Person, b: Person) -> float | None:
-        """None where no name of one is compatible with a name of the other."""
-        needs = [
-            self._needed_for(x, y) for x in a.names for y in b.names if compatible(x, y) or transposed(x, y)
-        ]
-        return min(needs, default=None)
+    def _backing(self, a: Person, b: Person, names: list[tuple[Name, Name]]) -> float:
+        backing = self._evidence.backing(a, b)
+        return backing if backing and backing >= min(starmap(self._needed_for, names)) else 0.0
+
+    def _odds(self, a: Person, b: Person, names: list[tuple[Name, Name]]) -> float:
+        """By how much the log odds that two are one person pass the mark, going by name, subject and years."""
+        if (surprise := self._evidence.surprise(a, b)) is None:
+            return 0.0
+        fewer, more = sorted((len(a.papers), len(b.papers)))
+        odds = (
+            -log(min(starmap(self._counts.namesakes, names)))
+            + _PER_SIZE * log(more / fewer)
+            + _PER_SURPRISE * surprise
+            + self._evidence.backing(a, b)
+            - _PER_YEAR_APART * self._evidence.years_apart(a, b)
+        )
+        needed = _ODDS_NEEDED + (min(starmap(self._needed_for, names)) == _FOR_CROWDED_INITIALS)
+        return max(0.0, odds - needed)
 
     def _needed_for(self, a: Name, b: Name) -> float:
         if (a.is_crowded or b.is_crowded) and not (a.is_full and b.is_full):
@@ -204,7 +243,10 @@ class Namesakes:
             return combinations(range(len(people)), 2)
         sharers: dict[Hashable, list[int]] = defaultdict(list)
         for index in sorted(range(len(people)), key=lambda index: max(people[index].names)):
-            for clue in self._evidence.clues(people[index]):
+            for clue in (
+                *self._evidence.clues(people[index]),
+                *(name for name in people[index].names if name.is_full),
+            ):
                 sharers[clue].append(index)
         # In order of name, so that where many share a clue the neighbours are the likeliest matches.
         return {
@@ -222,8 +264,8 @@ def _any_differ(people: list[Person]) -> bool:
     return len(marked) > 1 and any(a.conflicts(b) for a, b in combinations(marked[:_ALL_PAIRS_UP_TO], 2))
 
 
-def _is_torn(backed: list[tuple[float, Person]]) -> bool:
+def _is_torn(backed: list[tuple[float, Person]], doubt: float) -> bool:
     """Whether two people who cannot be one are the best matches alike: "J" between John and James."""
     most = max([backing for backing, _ in backed])
-    best = [person for backing, person in backed if backing == most][:_ALL_PAIRS_UP_TO]
+    best = [person for backing, person in backed if backing >= most - doubt][:_ALL_PAIRS_UP_TO]
     return any(a.names_clash(b) or a.known_apart(b) for a, b in combinations(best, 2))

@@ -16,7 +16,7 @@ _DECISIVE_SCHEMES = frozenset({NATIVE_ID, CV, ORCID})
 
 
 class Person:
-    __slots__ = ("entries", "ids", "names", "papers", "profile")
+    __slots__ = ("entries", "ids", "names", "papers", "profile", "terms")
 
     def __init__(self, entry: int, name: Name, paper: int) -> None:
         self.entries = [entry]
@@ -24,6 +24,7 @@ class Person:
         self.papers = {paper}
         self.ids: dict[str, frozenset[str]] = {}  # by scheme, for schemes that give a person one id
         self.profile: Profile | None = None
+        self.terms: set[int] | None = None  # of their titles, keywords and venues
 
     def absorb(self, other: Person) -> Person:
         self.entries += other.entries
@@ -31,6 +32,7 @@ class Person:
         self.papers |= other.papers
         for scheme, ids in other.ids.items():
             self.ids[scheme] = self.ids.get(scheme, ids) | ids
+        self.terms = None
         if self.profile and other.profile:
             self.profile.add(other.profile)
         else:

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from benchmarks.identity import b_cubed, judged_mentions
+from benchmarks.identity import b_cubed, bare, judged_mentions, records_of
 from loaders.graph import build_graph
 from loaders.identity.screening import screen
 from loaders.reading import read_paths
@@ -40,12 +40,12 @@ def test_b_cubed_on_an_example_worked_out_on_paper():
     )
 
 
-def test_authors_are_told_apart_with_their_orcids_hidden(test_data):
-    mentions = judged_mentions(test_data / "corpora/wos-archaeology")
+def test_authors_are_told_apart_with_their_orcids_addresses_and_references_hidden(test_data):
+    mentions = judged_mentions(list(map(bare, records_of(test_data / "corpora/wos-archaeology"))))
     precision, recall = b_cubed([one.orcid for one in mentions], [one.author for one in mentions])
     assert len(mentions) > 15_000
-    assert precision >= 0.995
-    assert recall >= 0.975
+    assert precision >= 0.997
+    assert recall >= 0.98
 
 
 def test_overlapping_exports_collapse_and_the_longest_byline_is_whole(test_data):
