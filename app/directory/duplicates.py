@@ -18,6 +18,7 @@ from app.core.layers.corpus import UNKNOWN
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
 from loaders.identity.duplicates import name_blocks
+from loaders.identity.labels import ORCID
 from loaders.identity.likeness import Likeness, likeness
 from loaders.identity.names import Name, parse_name, transposed
 
@@ -151,7 +152,9 @@ def _likeness(a: Name, b: Name) -> Likeness:
 
 def _scored(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
     """Without those who share a paper, both own a CV, or were parted by an analyst."""
-    people = snapshot.authors.select("id", "orcid", "has_cv", "distinct_from")
+    people = snapshot.authors.select(
+        "id", "orcid", "distinct_from", has_cv=pl.col("has_cv") & ~pl.col("id").str.starts_with(ORCID)
+    )
     a, b = people[pairs["first"]], people[pairs["second"]]
     were_split = a.select(pl.col("distinct_from").list.contains(b["id"])).to_series()
     pairs = pairs.with_columns(orcids_differ=(a["orcid"] != b["orcid"]).fill_null(False)).filter(

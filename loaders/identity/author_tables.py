@@ -8,6 +8,7 @@ import polars as pl
 from cypher.schema import STORED, Graph, polars_schema
 from loaders.files.text import fold
 from loaders.identity.institutions.stays import Stays
+from loaders.identity.labels import ORCID
 from loaders.identity.mentions import CvEntries, Mentions
 from loaders.identity.naming import Authors
 from loaders.ledger.corrections import Correction
@@ -93,9 +94,13 @@ def _named(ids: pl.Series, numbers: pl.Series, mentions: Mentions, authors: Auth
     )
 
 
+def _weight(found: CvEntries) -> tuple[bool, str]:
+    return not found.cv.id.startswith(ORCID), found.cv.updated
+
+
 def _with_cvs(named: pl.DataFrame, cvs: Sequence[CvEntries], authors: Authors, stays: Stays) -> pl.DataFrame:
-    # Where an analyst merged two CVs' owners, the newer CV speaks.
-    newest = {authors.of_entry[owner]: cv for cv, owner, _ in sorted(cvs, key=lambda found: found.cv.updated)}
+    # Where an analyst merged two CVs' owners, the newer CV speaks. An ORCID record says less than any.
+    newest = {authors.of_entry[owner]: cv for cv, owner, _ in sorted(cvs, key=_weight)}
     owners = _text_rows(
         ("id", "cv_name", "cv_institution", "cv_city", "cv_state", "cv_country"),
         ((author, cv.owner.name, *stays.address(cv.address)) for author, cv in newest.items()),

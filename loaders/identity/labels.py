@@ -13,7 +13,7 @@ from loaders.records import Mention
 NATIVE_ID, CV, ORCID, LATTES = "native", "cv", "orcid", "lattes"
 # The schemes that give a person one id, in the order in which they name an author. A ResearcherID is not
 # among them, as many people have several; nor is a Lattes id outside its own CV, as it is often wrong.
-NAMING_SCHEMES = (NATIVE_ID, CV, ORCID, "scopus", "openalex", "aminer")
+NAMING_SCHEMES = (NATIVE_ID, CV, ORCID, "scopus", "openalex", "aminer", "dblp", "dblp-name")
 _MOST_NAMES = 20  # unlike names under one ORCID that are compared
 Label = tuple[str, str]  # a scheme, and the id as users see it
 
@@ -56,7 +56,8 @@ def trusted_labels(mentions: Mentions, entries: Iterable[int]) -> dict[int, list
             labels[entry] = [other for other in labels[entry] if other != label]
     _drop_misplaced_orcids(mentions, labels)
     for cv, entry, _ in mentions.cvs:
-        labels[entry] = [(CV, cv.id), *labels.get(entry, ())]
+        if not cv.id.startswith(ORCID):  # one person may have an ORCID record beside their CV
+            labels[entry] = [(CV, cv.id), *labels.get(entry, ())]
     return labels
 
 

@@ -22,7 +22,19 @@ from loaders.work_types import NO_COAUTHORSHIP, work_type
 
 NATIVE = "native"
 # Sources that give each paper one lasting id, the most trusted first.
-CATALOGUES = (NATIVE, "wos", "scopus", "pubmed", "aps", "openalex", "aminer")
+CATALOGUES = (
+    NATIVE,
+    "wos",
+    "scopus",
+    "pubmed",
+    "aps",
+    "openalex",
+    "aminer",
+    "dimensions",
+    "lens",
+    "dblp",
+    "crossref",
+)
 _TRUST = {source: rank for rank, source in enumerate(CATALOGUES)}
 _AUTHORS_COMPARED = 20
 _NEIGHBOURS = 8  # each record is compared with this many of its likeliest duplicates

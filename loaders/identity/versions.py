@@ -1,5 +1,6 @@
 """Which version counts, where the ledger holds several of one CV or record."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
@@ -72,7 +73,7 @@ def disagreeing(new: Iterable[Entry], held: Iterable[Entry]) -> Iterator[Disagre
 def _differences(old: Record, new: Record) -> Iterator[str]:
     for field in _SINGLE_FIELDS:
         was, now = getattr(old, field), getattr(new, field)
-        if was and now and was != now:
+        if was and now and was != now and _letters(was) != _letters(now):
             yield f"year ({was} and {now})" if field == "year" else field.replace("doi", "DOI")
     named = attrgetter("id", "name")
     if new.authors and list(map(named, old.authors)) != list(map(named, new.authors[: len(old.authors)])):
@@ -83,6 +84,11 @@ def _differences(old: Record, new: Record) -> Iterator[str]:
     for field in _POOLED_FIELDS:
         if (now := getattr(new, field)) and not set(now).issuperset(getattr(old, field)):
             yield field
+
+
+def _letters(value: object) -> str:
+    """Exports of one record differ in case and quotation marks."""
+    return re.sub(r"\W", "", str(value).casefold())
 
 
 def _details_differ(old: Mention, new: Mention) -> bool:

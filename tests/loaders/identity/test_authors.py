@@ -1,7 +1,7 @@
 import pytest
 
 from loaders.graph import build_graph
-from loaders.records import Mention, Post, Supervision
+from loaders.records import Curriculum, Mention, Post, Supervision
 from tests.loaders.identity.made import (
     LAGOS,
     ORCID_1,
@@ -250,3 +250,85 @@ def test_a_crowd_of_namesakes_is_sorted_by_co_authors():
     partners = [f"{a}{b}{c}ston, Eve" for a in "BDFKLMNPRT" for b in "aeiou" for c in "lmnr"]
     papers = [record(f"p{n}", at("Wang, Y", LAGOS), partners[n % 200]) for n in range(2000)]
     assert [len(own.split()) for own in first_authors(*papers)] == [10] * 200
+
+
+def test_a_group_stands_for_authors_who_are_not_named():
+    assert build_graph([record("a", "Okafor, Ada", "Kestrel Study Group")])["Paper"]["byline_cut"].item()
+
+
+def test_an_orcid_on_someone_who_elsewhere_writes_with_its_owner_is_a_slip():
+    assert first_authors(
+        record("a", at("Okafor, Ada", orcid=ORCID_1)),
+        record("b", at("Okafor, Ada", orcid=ORCID_1)),
+        record("c", at("Okafor, Ngozi", orcid=ORCID_1)),
+        record("d", "Okafor, Ngozi", "Okafor, Ada"),
+    ) == ["a b", "c d"]
+
+
+def test_two_orcids_that_one_byline_gives_to_two_authors_stay_two_people():
+    both = at("Okafor, A", orcid=ORCID_1, source_ids=("orcid:0000-0002-0000-0002",))
+    pair = record("b", at("Okafor, Ada", orcid=ORCID_1), at("Okafor, Alan", orcid=ORCID_2))
+    assert names_on(build_graph([record("a", both), pair]), "b") == ["Okafor, Ada", "Okafor, Alan"]
+
+
+def test_an_orcid_record_and_a_cv_are_one_person_and_the_cv_speaks():
+    owner = Mention("Prado, Davi", orcid=ORCID_1)
+    lattes = Curriculum("lattes:2", "2020-01-01", owner, phd_year=1999)
+    graph = build_graph([lattes, Curriculum("orcid:0000-0001-0000-0001", "2024-01-01", owner)])
+    assert graph["Author"].select("id", "phd_year").rows() == [("lattes:2", 1999)]
+
+
+def test_a_supervision_in_progress_runs_to_the_date_of_the_cv():
+    student = Supervision(Mention("Caio Rocha"), True, 2017, "phd", in_progress=True)
+    [row] = build_graph([cv(2, "Prado, Davi", supervisions=(student,))])["SUPERVISED"].to_dicts()
+    assert (row["first_year"], row["year"], row["ongoing"], row["level"]) == (2017, 2020, True, "phd")
+
+
+TEAM = ("Berg, Nils", "Diallo, Awa")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Okafor, Virginia|Okafor, Virgina",
+        "Okafor, Christopher|Okafor, Christoph",
+        "Okafor, Philippa|Okafor, Phillipa|Okafor, Pip",
+        "Lindqvist, Adaeze|Lindqvsit, Adaeze",
+    ],
+)
+def test_a_misprint_or_familiar_form_joins_on_strong_evidence_only(names):
+    def people(*team):
+        return first_authors(*(record(f"p{n}", name, *team) for n, name in enumerate(names.split("|"))))
+
+    assert len(people(*TEAM)) == 1
+    assert len(people(TEAM[0])) > 1
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "Okafor, Daniel|Okafor, Daniela",
+        "Okafor, Francesco|Okafor, Francesca",
+        "Okafor, Joseph|Okafor, Josephine",
+        "Okafor, Yuki|Okafor, Yuri",
+        "Wang, Xiaoming|Wang, Xiaoping",
+        "Petrov, A|Petrova, A",
+    ],
+)
+def test_names_a_letter_apart_may_be_two_people_of_one_team(names):
+    papers = (record(f"p{n}", name, *TEAM) for n, name in enumerate(names.split("|")))
+    assert len(first_authors(*papers)) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "other"), [("Okafor, Ada", "Okafor, A."), ("Wang, Xiaoming", "Wang, Xiaoming")]
+)
+def test_a_rare_subject_backs_a_name(name, other):
+    field = [record(f"x{n}", title="Pottery of the delta") for n in range(60)]
+    papers = [
+        record("a", name, title="Pearl millet at the delta", keywords=("phytoliths",)),
+        record("b", other, title="Phytoliths of millet"),
+        record("c", other, title="Pottery of the delta, again"),
+    ]
+    found = bylines(build_graph([*field, *papers]))
+    assert found["a"] == found["b"] != found["c"]

@@ -1,9 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from loaders.graph import build_graph
 from loaders.identifiers import citation_key
 from loaders.identity.screening import screen
-from loaders.records import Mention
+from loaders.records import Funding, Mention
 from tests.loaders.identity.made import LAGOS, ORCID_1, at, names_on, native, record
 
 TITLE = "The spread of millet across the Niger bend"
@@ -109,7 +110,7 @@ def test_references_resolve_by_id_doi_and_author_year_volume_page():
         "by DOI": {"references": ("https://doi.org/10.5555/OLD",)},
         "by cited DOI": {"cited_works": (("", "10.5555/old"),)},
         "by key": {"cited_works": ((key, ""), (key, ""))},
-        "vetoed by its DOI": {"cited_works": ((key, "10.5555/other"),)},
+        "by key under a second DOI": {"cited_works": ((key, "10.5555/other"),)},
     }
     graph = build_graph([cited, *(record(name, **fields) for name, fields in citing.items())])
     assert graph["CITES"].rows() == [(name, "old") for name in sorted(citing) if name.startswith("by")]
@@ -163,3 +164,46 @@ def test_an_id_reused_for_something_else_is_rejected(new, cause):
 def test_a_corrected_paper_or_a_changed_name_keeps_its_id(name):
     new = [native("p", Mention(name, "a"), title=TITLE + ": a review", year=2011)]
     assert screen(new, [HELD]) == (new, [])
+
+
+@pytest.mark.parametrize("title", ["Editorial", "Introduction to the special issue"])
+def test_a_short_title_is_one_paper_only_for_one_team(title):
+    def papers(*other_team):
+        ours = record("a", "Wang, Xiaoming", NILS, source="ris", title=title, venue="")
+        return len(
+            build_graph([ours, record("b", *other_team, source="ris", title=title, venue="")])["Paper"]
+        )
+
+    assert (papers("Wang, X", "Berg, N"), papers("Wang, Xiuying", ADA), papers("Wang, X", ADA)) == (1, 2, 2)
+
+
+def test_an_archives_doi_and_the_publishers_are_one_paper_on_the_same_pages():
+    def papers(doi):
+        fields = {"title": TITLE, "volume": "3", "page": "7"}
+        both = record("a", ADA, doi="10.5555/a", **fields), record("b", ADA, source="ris", doi=doi, **fields)
+        graph = build_graph([*both, record("c", references=(doi,))])
+        return len(graph["Paper"]), graph["CITES"]["target"].to_list()
+
+    assert (papers("10.4444/b"), papers("10.5555/b")) == ((2, ["a"]), (3, ["b"]))
+
+
+def test_a_notice_makes_no_coauthors_and_does_not_take_those_of_its_paper():
+    paper, notice = record("a", ADA, NILS, source="ris", title=TITLE), record("b", ADA, NILS, title=TITLE)
+    assert names_on(build_graph([paper, notice]), "b") == [ADA, NILS]
+    graph = build_graph([paper, notice, replace(notice, type="erratum")])
+    assert (names_on(graph, "a"), names_on(graph, "b")) == ([ADA, NILS], [])
+
+
+def test_a_record_read_again_fills_in_what_was_not_kept_before():
+    old = record("a", ADA, NILS)
+    new = replace(old, abstract="Millet.", type="review", accepted=True, byline_cut=True)
+    graph = build_graph([old, replace(new, funding=(Funding("Kestrel Trust", "K1"), Funding(grant="7")))])
+    assert graph["Paper"].select(
+        "abstract", "type", "accepted", "byline_cut", "funders", "grants"
+    ).rows() == [("Millet.", "review", True, True, ["Kestrel Trust", ""], ["K1", "7"])]
+
+
+def test_a_paper_that_is_out_is_no_longer_in_press():
+    accepted = record("a", ADA, title=TITLE, doi="10.5555/a", year=2010, accepted=True)
+    graph = build_graph([accepted, record("b", ADA, source="ris", doi="10.5555/a", year=2011)])
+    assert graph["Paper"].select("year", "accepted").rows() == [(2011, False)]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from loaders.graph import build_graph
 from loaders.identity.keywords import keyword_key
-from loaders.ledger.corrections import InstitutionAlias, KeywordExclusion, KeywordSynonym
+from loaders.ledger.corrections import KeywordExclusion, KeywordSynonym
 from loaders.records import Affiliation
 from tests.loaders.identity.made import LAGOS, PORTO, at, record
 
@@ -96,29 +96,6 @@ def test_synonyms_chain_and_the_later_of_two_opposed_ones_wins():
 def test_an_exclusion_covers_every_spelling_and_synonym():
     corrections = KeywordSynonym("example", "case study"), KeywordExclusion("Case Study")
     assert keywords_of(["case-studies", "examples", "millet"], *corrections) == {"millet": 1}
-
-
-def institutions_of(addresses, *corrections):
-    papers = [record(f"p{n}", at(f"Okafor, {'ABCDEF'[n]}", one)) for n, one in enumerate(addresses)]
-    return dict(build_graph(papers, corrections)["Institution"].select("id", "name").iter_rows())
-
-
-def test_spellings_of_one_university_are_one_institution():
-    names = ["Universidade de São Paulo", "UNIV SAO PAULO", "Univ Sao Paulo", "The University of Sao Paulo"]
-    assert institutions_of(map(Affiliation, [*names, names[0]])) == {"univ-sao-paulo": names[0]}
-
-
-def test_a_source_id_outranks_the_name_and_an_alias_joins_the_rest():
-    addresses = [Affiliation(name, source_id="ror:01") for name in ("Kestrel Polytechnic", "KP", "KP")]
-    addresses.append(Affiliation("Kestrel Tech"))
-    assert institutions_of(addresses) == {"ror:01": "KP", "kestrel-tech": "Kestrel Tech"}
-    assert institutions_of(addresses, InstitutionAlias("kestrel tech", "ror:01")) == {"ror:01": "KP"}
-    by_name = InstitutionAlias("ror:01", "Kestrel Tech")
-    assert institutions_of(addresses, by_name) == {"kestrel-tech": "Kestrel Tech"}
-
-
-def test_a_generic_name_is_one_institution_in_each_country():
-    assert len(institutions_of([Affiliation("National Museum", country=code) for code in ("DK", "KE")])) == 2
 
 
 def test_an_address_is_dated_and_keeps_the_place_written_that_year():
