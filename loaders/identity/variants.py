@@ -54,7 +54,7 @@ def _differ_in_gender(x: str, y: str) -> bool:
         (place for place, pair in enumerate(zip(x, y, strict=False)) if pair[0] != pair[1]),
         min(len(x), len(y)),
     )
-    return bool(_ENDING.fullmatch(x[stem:]) and _ENDING.fullmatch(y[stem:]))
+    return x[-1] != y[-1] and bool(_ENDING.fullmatch(x[stem:]) and _ENDING.fullmatch(y[stem:]))
 
 
 def _undoubled(word: str) -> str:
