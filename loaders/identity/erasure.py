@@ -51,10 +51,23 @@ def erase(
         for old, new in zip(entries, scrubbed, strict=True)
         if new is not old and isinstance(old, Record) and isinstance(new, Record)
     }
+    # The works of an erased CV lose its id, and the ids of their co-authors were made from theirs.
+    works = [
+        (work, renamed)
+        for old, new in zip(entries, scrubbed, strict=True)
+        if isinstance(old, Curriculum) and isinstance(new, Curriculum) and old.id != new.id
+        for work, renamed in zip(old.works, new.works, strict=True)
+    ]
+    versions |= {work.id: renamed.id for work, renamed in works}
+    moved = {
+        mention_id(work.id, ending): mention_id(renamed.id, ending)
+        for work, renamed in works
+        for ending in (seat(position, one.name) for position, one in enumerate(work.authors, 1))
+    }
     return Erased(
         [[entry] for entry in scrubbed],
         [_without(ids, correction, versions) for correction in corrections],
-        {old: new for old, new in forwards.items() if ids.isdisjoint((old, new))},
+        {old: new for old, new in {**forwards, **moved}.items() if old != new and ids.isdisjoint((old, new))},
         marker,
     )
 
@@ -65,7 +78,11 @@ def without_erased(new: Sequence[Entry], corrections: Sequence[Correction]) -> l
     return list(map(_Scrubber(erasures).entry, new)) if erasures else list(new)
 
 
-def _without(ids: set[str], correction: Correction, versions: dict[str, str]) -> Correction | None:
+def _without(ids: set[str], correction: Correction, renamed: dict[str, str]) -> Correction | None:
+    """`renamed` has the new version or id of each record that was scrubbed."""
+    if isinstance(correction, Split):
+        correction = replace(correction, papers=tuple(renamed.get(one, one) for one in correction.papers))
+
     def others(anchors: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(anchor for anchor in anchors if anchor not in ids)
 
@@ -80,9 +97,7 @@ def _without(ids: set[str], correction: Correction, versions: dict[str, str]) ->
         case ShownIds(meanings):
             return ShownIds({old: new for old, new in meanings.items() if ids.isdisjoint((old, new))})
         case Preference(choices):
-            changed = tuple(
-                (one, versions.get(old, old), versions.get(new, new)) for one, old, new in choices
-            )
+            changed = tuple((one, renamed.get(old, old), renamed.get(new, new)) for one, old, new in choices)
             return replace(correction, choices=changed)
     return correction
 
@@ -193,7 +208,9 @@ class _Scrubber:
         works = tuple(map(self._record, cv.works))
         if self._is_marked(f"id {cv.id}") or self._is_erased(_Seat(cv.owner, 0, cv)):
             # The works stay together, so that those of a newer CV still replace them.
-            return Curriculum(f"erased:{self._mark(cv.id)}", cv.updated, Mention(UNNAMED_AUTHOR), works=works)
+            alias = f"erased:{self._mark(cv.id)}"
+            works = tuple(replace(work, id=work.id.replace(cv.id, alias)) for work in works)
+            return Curriculum(alias, cv.updated, Mention(UNNAMED_AUTHOR), works=works)
         supervisions = [one for one in cv.supervisions if not self._is_erased(_Seat(one.other, 0, cv))]
         kept = tuple(replace(one, other=self._without_ids(one.other)) for one in supervisions)
         return replace(cv, works=works, supervisions=kept, owner=self._without_ids(cv.owner))

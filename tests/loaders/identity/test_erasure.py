@@ -6,7 +6,18 @@ from loaders.identifiers import citation_key
 from loaders.identity.erasure import erase, without_erased
 from loaders.ledger.corrections import Hide, Merge
 from loaders.records import Mention, Supervision
-from tests.loaders.identity.made import LAGOS, ORCID_1, ORCID_2, PORTO, at, bylines, cv, names_on, record
+from tests.loaders.identity.made import (
+    LAGOS,
+    ORCID_1,
+    ORCID_2,
+    PORTO,
+    at,
+    bylines,
+    cv,
+    names_on,
+    record,
+    resolver,
+)
 from tests.loaders.identity.test_graph import tangled_entries
 
 ADA = at("Okafor, Adaeze", LAGOS, orcid=ORCID_1, aliases=("Okafor, A",))
@@ -54,19 +65,22 @@ def test_a_later_load_does_not_bring_them_back_nor_cost_a_namesake(later, is_the
 
 def test_a_cv_goes_but_its_works_stay_and_a_newer_cv_still_replaces_them():
     def her_cv(work, updated):
-        works = record(work, "Okafor, Adaeze", "Berg, Nils", source="lattes")
+        works = record(
+            f"lattes:123456789:{work}", "Okafor, Adaeze", "Berg, Nils", source="lattes", title=work
+        )
         return cv(123456789, "Okafor, Adaeze", works, updated=updated, address=LAGOS)
 
     student = Supervision(Mention("Adaeze Okafor"), owner_supervised=True)
-    entries, result = erased([her_cv("a", "2020-01-01"), cv(2, "Prado, Davi", supervisions=(student,))])
+    cvs = [her_cv("a", "2020-01-01"), cv(2, "Prado, Davi", supervisions=(student,))]
+    entries, result = erased(cvs, "lattes:123456789:a")
+    assert bylines(build_graph(cvs))["lattes:123456789:a"][1] in resolver(
+        build_graph(entries, [], result.forwards)
+    )
     entries += without_erased([her_cv("z", "2021-01-01")], [result.marker])
     assert not any(trace in msgspec.json.encode(entries) for trace in (b"Okafor", b"123456789", b"Lagos"))
     graph = build_graph(entries)
-    assert (list(bylines(graph)), names_on(graph, "z"), len(graph["SUPERVISED"])) == (
-        ["z"],
-        ["Berg, Nils"],
-        0,
-    )
+    [(paper, title)] = graph["Paper"].select("id", "title").rows()
+    assert (title, names_on(graph, paper), len(graph["SUPERVISED"])) == ("z", ["Berg, Nils"], 0)
 
 
 def test_their_corrections_go_and_other_peoples_stay():
