@@ -39,7 +39,7 @@ def correct(workspace: Workspace, changes: Changes) -> Corrected:
         preferences = [_preference(workspace, before, one.import_id) for one in changes.prefer]
         undone = summaries(workspace, [one for one in before.corrections if one.id in changes.undo])
         after = before.without_corrections(changes.undo).with_corrections([*plan.corrections, *preferences])
-        workspace.writer.commit(after, workspace.writer.ledger.entries(after))
+        workspace.writer.commit(after)
         return Corrected(
             made=summaries(workspace, [one for one in after.corrections if one.id > before.corrections_made]),
             undone=undone,
