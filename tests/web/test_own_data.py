@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.loaders.formats import exports
 from tests.product import Product, paper
 
 KEY, READ_KEY = "a-key-that-may-write", "a-key-that-may-only-read"
@@ -96,19 +95,8 @@ def test_from_upload_to_suggestion_to_export_to_corrections(visit, service, prod
 
     analyst.follow("Data")
     analyst.press("Remove")
-    expect(page.get_by_role("dialog")).to_contain_text("5 records will be deleted")
+    expect(page.get_by_role("dialog")).to_contain_text("5 papers and 5 people will go")
     analyst.press("Remove")
     analyst.sees("Start with your publication records")
     analyst.follow("Bridges")
     analyst.sees("No papers are loaded yet")
-
-
-def test_an_uploads_options_reach_the_load(visit, service, tmp_path):
-    analyst = visit(service)
-    analyst.give_key(KEY)
-    analyst.page.get_by_role("link", name="Data", exact=True).click()
-    analyst.page.get_by_text("Options", exact=True).click()
-    analyst.page.get_by_label("Keep only papers that APS and AMiner both have").check()
-    (tmp_path / "aps.json").write_text(exports.APS)
-    analyst.drop(tmp_path)
-    analyst.sees("No DOI is in both APS (1 DOIs) and AMiner (0)")

@@ -33,6 +33,10 @@ def test_a_study_runs_with_the_periods_filled_in(visit, synthetic, api, address,
     expect(analyst.main).not_to_contain_text(re.compile(r"[a-z]_[a-z]{2}(?<!k_mi)|collabcast | --[a-z]"))
     if address.endswith("study"):
         expect(analyst.card("What the terms mean")).to_contain_text("0.5 is guessing")
+    if address == "/backtest":
+        colleague = visit(synthetic, address)
+        expect(colleague.card("Findings")).to_be_visible()
+        expect(colleague.field("Learn from")).to_have_value("2018-2019")
     analyst.audit()
 
 

@@ -2,7 +2,7 @@
 
 import { ask, get, isOpen, pause, Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { joined, percent } from "../format.js";
+import { count, joined, percent } from "../format.js";
 import { mayChangeData, refresh } from "../service.js";
 import { region } from "./region.js";
 
@@ -11,10 +11,18 @@ export { isOpen };
 const RETRY_MS = 1000;
 const OUT_OF_REACH = "The service does not answer. Still trying; there is no need to start again.";
 
-/** Each stage counts in a unit of its own, so only a share reads the same for all. */
-const amountOf = ({ done, total }) => (total && done ? percent(done / total) : "");
+// A stage names its unit in brackets, if it has one: "Reading files (kB)".
+const UNIT = / \((\w+)\)$/;
 
-export const progressLine = ({ title, progress }) => joined([title, progress.stage, amountOf(progress)]);
+const stageOf = ({ stage }) => stage.replace(UNIT, "");
+
+function amountOf({ stage, done, total }) {
+  const unit = stage.match(UNIT)?.[1];
+  if (unit && total) return `${count(done)} of ${count(total)} ${unit}`;
+  return total && done ? percent(done / total) : "";
+}
+
+export const progressLine = ({ title, progress }) => joined([title, stageOf(progress), amountOf(progress)]);
 
 function jobPanel(job) {
   const [stage, amount] = [h("small", { role: "status" }), h("small")];
@@ -30,10 +38,11 @@ function jobPanel(job) {
     progress,
     h(".row.apart", stage, amount),
   );
-  function show({ stage: text, done = 0, total = 0 }) {
+  function show(state) {
+    const { done, total } = state;
     cancel.hidden = job.changes_data && !mayChangeData();
-    if (stage.textContent !== text) fill(stage, text);
-    fill(amount, amountOf({ done, total }));
+    if (stage.textContent !== stageOf(state)) fill(stage, stageOf(state));
+    fill(amount, amountOf(state));
     if (total) progress.value = done / total;
     else progress.removeAttribute("value");
   }

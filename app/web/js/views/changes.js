@@ -3,12 +3,12 @@
 import { carried, remember } from "../address.js";
 import { ask, get, isOpen } from "../api.js";
 import { h } from "../dom.js";
-import { moment } from "../format.js";
+import { count, moment } from "../format.js";
 import { follow } from "../parts/jobs.js";
 import { notice } from "../parts/layout.js";
 import { region } from "../parts/region.js";
 import { forThePage } from "../words.js";
-import { loadReport } from "./upload.js";
+import { loadReport } from "./imports.js";
 
 // This tab's changes whose outcome has not been shown yet. They outlive the view.
 const unseen = new Set();
@@ -19,7 +19,13 @@ addEventListener("beforeunload", (event) => {
 
 function outcomeOf(job) {
   if (!job.result) return notice(job.error.detail, "warning");
-  return job.kind === "load" ? loadReport(job.result) : notice(`${job.title}: done.`, "good");
+  if (job.kind === "load") return loadReport(job.result);
+  const lapsed = job.result.corrections_lapsed;
+  return [
+    notice(`${job.title}: done.`, "good"),
+    lapsed > 0 &&
+      notice(`Corrections that no longer apply: ${count(lapsed)}. Corrections says why.`, "warning"),
+  ];
 }
 
 /** Open changes, whoever began them, those that the address names, and the last one if it went wrong. */

@@ -2,13 +2,13 @@
 
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
-import { count, counted, moment, percent, yearSpan } from "../format.js";
-import { confirmed } from "../parts/dialogs.js";
+import { count, counted, percent, yearSpan } from "../format.js";
 import { downloadButton } from "../parts/downloads.js";
 import { bar, card, heading, notice, provenance, table, tabs, tiles } from "../parts/layout.js";
 import { region } from "../parts/region.js";
 import { mayChangeData, refresh, service } from "../service.js";
 import { changeList } from "./changes.js";
+import { importList } from "./imports.js";
 import { dropZone } from "./upload.js";
 
 const FIELDS = {
@@ -20,7 +20,6 @@ const FIELDS = {
   doi: ["DOI", "pooling duplicates"],
   venue: ["Venue", "the ranker"],
 };
-const SOURCES_NAMED = 3;
 
 export const dataHead = () => [
   heading("Data", "The publication records that every answer comes from, and who is who in them."),
@@ -114,6 +113,7 @@ const neo4j = (change) =>
     ),
   );
 
+/** @param {Api["Stats"]} stats */
 const coverage = (stats) =>
   card(
     { title: "Coverage", lead: "The share of papers that have each field." },
@@ -128,6 +128,7 @@ const coverage = (stats) =>
     ),
   );
 
+/** @param {Api["Stats"]} stats */
 function papersByYear({ papers_by_year, first_year, last_year }) {
   const [peakYear, peak] = Object.entries(papers_by_year).reduce((a, b) => (b[1] > a[1] ? b : a));
   const span = last_year - first_year + 1;
@@ -146,28 +147,4 @@ function papersByYear({ papers_by_year, first_year, last_year }) {
       h(".row.apart", h("small", first_year), h("small", last_year)),
     ),
   );
-}
-
-function importList(imports, change) {
-  async function remove({ id, records }) {
-    const consequence = `Its ${counted(records, "record")} will be deleted. Only loading the files again brings them back.`;
-    if (await confirmed("Remove this import?", consequence, "Remove")) {
-      change({ path: `imports/${id}`, method: "DELETE" }, "Removing…");
-    }
-  }
-  const rows = imports.map((item) => {
-    const others = item.sources.length - SOURCES_NAMED;
-    const names =
-      item.sources.slice(0, SOURCES_NAMED).join(", ") + (others > 0 ? ` and ${count(others)} more` : "");
-    return h(
-      "li.entry",
-      h(
-        ".grows.paper",
-        h("div", names),
-        h("small", `${counted(item.records, "record")} · ${moment(item.loaded_at)}`),
-      ),
-      mayChangeData() && h("button.small", { onclick: () => remove(item) }, "Remove"),
-    );
-  });
-  return card({ title: "Imports" }, h("ul.list", rows));
 }

@@ -1,13 +1,12 @@
-// The place to drop files, and the report of their load.
+// The place to drop files.
 
-import { linkTo } from "../address.js";
 import { fill, h } from "../dom.js";
-import { count, counted, fileSize } from "../format.js";
-import { checkField, field, fileChooser, splitAt, valuesOf } from "../parts/forms.js";
-import { card, folded, notice, table } from "../parts/layout.js";
+import { counted, fileSize } from "../format.js";
+import { checkField, field, fileChooser, splitAt, textField, valuesOf } from "../parts/forms.js";
+import { folded } from "../parts/layout.js";
 
 const FORMATS =
-  "Web of Science, Scopus, OpenAlex, PubMed, Lattes CVs, APS, AMiner, BibTeX, RIS, or a spreadsheet with one " +
+  "Web of Science, Scopus, OpenAlex, PubMed, ORCID, Lattes CVs, APS, AMiner, BibTeX, RIS, or a spreadsheet with one " +
   "paper a row. Mix them freely, zipped or not: papers that occur twice are pooled.";
 
 /** Each file with its path in what was dropped, which tells two "savedrecs.txt" apart. */
@@ -69,34 +68,14 @@ export function dropZone(onUpload) {
         h("textarea", { name: "column", rows: 2, placeholder: "authors=Written by" }),
         "Only for unusual headings: one field=heading a line.",
       ),
+      textField("Text encoding", "encoding", {
+        placeholder: "windows-1250",
+        hint: "Only if a load asks for it.",
+      }),
       checkField("Keep only papers that APS and AMiner both have", "aps_and_aminer_only", "Matched by DOI."),
     ),
   );
   zone.querySelector("button").className = "primary";
   zone.querySelectorAll("button")[1].className = "";
   return zone;
-}
-
-export function loadReport(report) {
-  const troubled = report.records_rejected + report.files_rejected > 0;
-  const counts = `${count(report.records_new)} new, ${count(report.records_rejected)} rejected`;
-  const unread =
-    report.files_rejected > 0 && ` ${counted(report.files_rejected, "file")} could not be read whole.`;
-  return card(
-    {
-      title: "Load report",
-      actions:
-        report.papers > 0 && h("a.button.primary", { href: linkTo("/researchers") }, "Find a researcher"),
-    },
-    notice(
-      [`Read ${counted(report.records_read, "record")}: ${counts}.`, unread],
-      troubled ? "warning" : "good",
-    ),
-    troubled &&
-      table(
-        "Not loaded",
-        ["Not loaded", "Why"],
-        report.rejections.map(({ where, reason }) => [where, reason]),
-      ),
-  );
 }
