@@ -4,7 +4,9 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.progress import (
@@ -24,6 +26,7 @@ from app.output.display import cell_text, numeric_columns, provenance_line
 Reporter = Callable[[str, int, int], None]
 MAX_ROWS = 200
 PIPED_WIDTH = 200
+_running_bar: ContextVar[Progress] = ContextVar("running_bar")
 
 
 def _plain(text: str, style: str = "") -> Text:
@@ -43,6 +46,7 @@ def progress_bar() -> Iterator[Reporter]:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
     ) as bar:
+        _running_bar.set(bar)
 
         def report(stage: str, done: int, total: int) -> None:
             if not bar.tasks or bar.tasks[0].description != stage:
@@ -52,6 +56,14 @@ def progress_bar() -> Iterator[Reporter]:
             bar.update(bar.task_ids[0], completed=done, total=total or None)
 
         yield report if console.is_terminal else lambda stage, done, total: None
+
+
+def confirm(question: str) -> None:
+    """End the command unless the user says yes. The progress bar would wipe the question, so it pauses."""
+    bar = _running_bar.get()
+    bar.stop()
+    typer.confirm(_plain(question).plain, abort=True, err=True)
+    bar.start()
 
 
 def show(answer: Answer) -> None:

@@ -1,7 +1,7 @@
 """Research communities: people who write together, cite each other and use the same terms.
 
 Leiden's method (Traag, Waltman and van Eck 2019) divides one graph of authors, papers and terms. Since
-authors meet through papers and not in pairs, a paper of any size adds only one link for each author.
+authors meet through papers and not in pairs, a paper adds only one link for each author.
 """
 
 import numpy as np
@@ -15,6 +15,7 @@ from app.core.layers.corpus import UNKNOWN
 # What one paper's references and terms weigh in all, where its byline weighs the root of its length.
 CITATION_WEIGHT, TERM_WEIGHT = 0.5, 0.5
 RESOLUTION = 0.7  # below modularity's 1, for fewer and larger communities
+LARGEST_TEAM = 100  # one consortium's byline would pass for the largest community
 MAX_COMMUNITIES = 40
 SMALLEST = 2
 SMALLEST_SHARE = 0.004  # of the field's people; smaller groups would crowd the map
@@ -26,7 +27,8 @@ def detect(bylines: csr_array, citations: csr_array, terms: csr_array, counted: 
     The matrices have a row for each paper, and columns for authors, papers and terms. Only `counted`
     authors are placed. The same input gives the same communities.
     """
-    authored = row_shares(ones(bylines)).sqrt()
+    bylines = scaled(ones(bylines), rows=1.0 * (np.diff(bylines.indptr) <= LARGEST_TEAM))
+    authored = row_shares(bylines).sqrt()
     cited = CITATION_WEIGHT * row_shares(ones(citations))
     uses = np.bincount(terms.indices, minlength=terms.shape[1])
     rarity = np.log(terms.shape[0] / np.maximum(uses, 1)) * (uses > 1)

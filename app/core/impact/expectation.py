@@ -73,7 +73,7 @@ def forecast_ties(
     progress: Progress,
 ) -> Expectation:
     people = [*matched.tolist(), *cohort.tolist()]
-    lists = {}
+    lists: dict[int, Ranked] = {}
     for author in people:
         progress("Forecasting from the start", len(lists), len(people))
         lists[author] = list_of(author)
@@ -83,7 +83,9 @@ def forecast_ties(
     size, usual, cell_count = len(population.usual), population.usual, LEVELS * len(Distance)
     partners = csr_array((np.ones(2 * len(u)), (np.append(u, v), np.append(v, u))), shape=(size, size))
     is_member: Mask = np.isin(np.arange(size), cohort)
-    hits, tried, exposed = np.zeros(cell_count), np.zeros(cell_count), np.zeros((2, cell_count))
+    hits: Floats = np.zeros(cell_count)
+    tried: Floats = np.zeros(cell_count)
+    exposed = np.zeros((2, cell_count))
     for author in people:
         listed, scores = lists[author]
         levels = (where.community == where.community[author]).astype(np.int8)

@@ -46,7 +46,7 @@ class Population:
         ]
         recent = Period(max(self.before.first, self.before.last - 3), self.before.last)
         counts.append(new_ties(self.corpus, recent, self.max_team_size).by_author(self.corpus.author_count))
-        career = row_maxima(scaled(self._written, columns=age + 1))
+        career = row_maxima(scaled(self._written, columns=age + 1.0))
         freshness = row_maxima(scaled(self._written, columns=1 / (age + 1)))
         traits = np.column_stack([*np.log1p([*counts, career]), np.log(counts[1] + 0.01), np.sqrt(freshness)])
         known = traits[self.established]

@@ -12,7 +12,7 @@ SELECTION = (
     "This is a comparison, not an experiment. People who win grants may differ from their matches in ways "
     "that papers do not show, so selection can still explain a difference."
 )
-ALIKE = 1.2  # the most that the years before may differ by, to be called alike
+ALIKE = 1.15  # the most that the years before may differ by, to be called alike
 PAIRS_SHOWN = 25
 
 
@@ -94,9 +94,9 @@ class Impact(TieCount, Answer):
             ),
             f"A new tie is a pair's first joint paper in the loaded data, with at most {self.max_team_size} authors, "
             f"where both had published in {self.train}. The cohort made {counted(self.other_ties, 'further tie')}, "
-            "with others or only through larger papers, which are not compared.",
+            "with people who had not, or only through larger papers, which are not compared.",
             f"The expectation is the mean of the forecast at the start ({self.expected_by_forecast:,.0f}) and of "
-            f"{matched} ({self.expected_by_matching:,.0f}): people not on the list who were as active, and where "
+            f"{matched} ({self.expected_by_matching:,.0f}): people not on the list who were about as active, and where "
             "possible of the same research community and country.",
             *self._check(),
             SELECTION,

@@ -124,7 +124,7 @@ def _pairs(snapshot: Snapshot, compared: Comparison, test: Period) -> list[NewPa
     for tie in np.lexsort((ties.paper, corpus.year[ties.paper], ~compared.among)).tolist():
         ends = sorted((ties.u[tie], ties.v[tie]), key=lambda author: not compared.is_member[author])
         if directory.visible[ends].all():
-            joint = np.intersect1d(*map(corpus.papers_of, ends))
+            joint = np.intersect1d(corpus.papers_of(ends[0]), corpus.papers_of(ends[1]))
             joint = joint[test.holds(corpus.year[joint])]
             a, b = directory.people(ends)
             pairs.append(

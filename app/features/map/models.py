@@ -104,7 +104,7 @@ class FieldMap(Answer):
         count = f"{len(self.groups)} {'community holds' if len(self.groups) == 1 else 'communities hold'}"
         said = [f"{count} {placed:,} of the {counted(self.authors, 'author')} with a paper in {period}."]
         if placed < self.authors:
-            said.append("The others work alone or in groups too small to show.")
+            said.append("The others are in groups too small to show, or only on papers of over 100 authors.")
         if self.growth:
             said.append(
                 f"The field has {counted(self.growth.recent_papers, 'paper')} in {self.growth.recent}, "
@@ -126,7 +126,7 @@ class FieldMap(Answer):
 
         rows = [
             (
-                group.id, group.label, group.size, group.papers, group.growth and group.growth.change,
+                group.id, group.label, group.size, group.papers, group.growth.change if group.growth else "",
                 "; ".join(one.topic for one in group.rising), listed(group.countries[:3]),
                 listed(group.institutions), "; ".join(group.topics),
             )

@@ -72,6 +72,17 @@ def test_counts_take_papers_of_any_size(field):
     ]
 
 
+def test_one_consortium_paper_is_no_community(product):
+    product.load(
+        [
+            *planted(),
+            paper("consortium", 2015, [researcher("bat", 0), *(f"x{number}" for number in range(150))]),
+        ]
+    )
+    found = product.json("map")
+    assert ([group["size"] for group in found["groups"]], found["authors"]) == ([12, 11, 10, 9], 193)
+
+
 def test_gaps_and_rising_topics(field):
     found = field.json("map")
     [gap] = [tie for tie in found["ties"] if tie["is_gap"]]

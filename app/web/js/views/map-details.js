@@ -46,7 +46,7 @@ export function aboutField(field, pick) {
       "p.small",
       `${counted(field.groups.length, "community holds", "communities hold")} ${count(placed)} of its `,
       `${counted(field.authors, "author")}.`,
-      placed < field.authors && " The others work alone or in groups too small to show.",
+      placed < field.authors && " The others are in groups too small to show, or only on papers of over 100 authors.",
     ),
     growthSentence(field),
     section(

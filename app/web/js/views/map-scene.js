@@ -27,7 +27,7 @@ export const LINES = {
       `Lines join the communities with the most of the ${counted(forecast?.pairs ?? 0, "likeliest new pair")} found.`,
   },
   gaps: {
-    title: "Close in topic, but apart",
+    title: "Close, but apart",
     weight: (tie) => tie.is_gap && tie.closeness,
     style: { colour: "#c2510a", dashed: true },
     caption: () => "Dashed lines join communities that are close in topic and have few joint papers or none.",
