@@ -65,7 +65,7 @@ export async function send(call, { mayPrepare = true } = {}) {
   const request = { method, headers, body: isJson ? JSON.stringify(body) : body };
   const response = await fetch(url, request).catch(unreachable);
   const job = response.status === 202 && (await response.clone().json());
-  if (job.kind === "prepare") {
+  if (job.kind === "fit") {
     await prepared(job);
     return send(call, { mayPrepare: false });
   }

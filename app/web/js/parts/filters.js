@@ -1,25 +1,18 @@
 // The fields that narrow down people, and the request that they make.
 
-import { ask, get } from "../api.js";
+import { get } from "../api.js";
 import { fill, h, newId } from "../dom.js";
-import { counted, yearSpan } from "../format.js";
+import { capitalised, counted, yearSpan } from "../format.js";
 import { METHODS } from "../methods.js";
 import { service } from "../service.js";
-import {
-  checkField,
-  choiceField,
-  field,
-  fileChooser,
-  numberField,
-  sideBySide,
-  splitAt,
-  textField,
-  yearsField,
-} from "./forms.js";
+import { checkField, choiceField, numberField, sideBySide, splitAt, textField, yearsField } from "./forms.js";
 import { folded } from "./layout.js";
-import { afterTyping, personPicker } from "./picker.js";
+import { listField } from "./list-field.js";
+import { afterTyping } from "./picker.js";
 
-const REPEATABLE = /^(versus_)?(country|state|region|institution|area|topic)$/;
+export { listField };
+
+const REPEATABLE = /^(versus_)?(country|state|region|institution|area|topic|funder|community)$/;
 
 export const GROUPINGS = {
   institution: "Institution",
@@ -63,45 +56,7 @@ export function completing(element, kind) {
 }
 
 export const filterField = (kind, { prefix = "", hint = "" } = {}) =>
-  completing(textField(GROUPINGS[kind] ?? "Topic", prefix + kind, { hint }), () => kind);
-
-export const listLine = ({ name, id }) => `${name}\t${id}`;
-
-/** A list of people: pasted, read from a file or, where it is `searchable`, added one by one. */
-export function listField(label, name, attributes = {}) {
-  const { searchable, ...own } = attributes;
-  const area = h("textarea", {
-    name,
-    rows: 3,
-    placeholder: "One name, ORCID or id a line",
-    spellcheck: "false",
-    "data-pasted": true,
-    ...own,
-  });
-  const failure = h("small", { role: "alert" });
-  async function read([file]) {
-    const body = new FormData();
-    body.append("file", file);
-    fill(failure);
-    try {
-      area.value = (await ask({ path: "lists", body })).text;
-      area.dispatchEvent(new Event("change", { bubbles: true }));
-    } catch (error) {
-      fill(failure, error.message);
-    }
-  }
-  function add(person) {
-    area.value = `${area.value.trim()}\n${listLine(person)}`.trim();
-    area.dispatchEvent(new Event("change", { bubbles: true }));
-  }
-  const element = field(label, area, null, fileChooser("Open a file", {}, read));
-  return fill(
-    element,
-    [...element.children],
-    searchable && personPicker({ label: `Add to ${label.toLowerCase()}`, onPick: add }),
-    failure,
-  );
-}
+  completing(textField(GROUPINGS[kind] ?? capitalised(kind), prefix + kind, { hint }), () => kind);
 
 export const learningYears = () =>
   yearsField("Years to learn from", "years", {
@@ -126,6 +81,7 @@ export const moreFilters = ({ lists = true } = {}) =>
   folded(
     "More filters",
     sideBySide(filterField("state"), filterField("region")),
+    filterField("funder", { hint: "Named on one of their papers." }),
     filterField("area", { hint: "As named in Lattes CVs." }),
     numberField("Published in the last … years", "active_within"),
     sideBySide(

@@ -5,6 +5,7 @@ import { authorPath, get } from "../api.js";
 import { h } from "../dom.js";
 import { counted, countryName, joined, yearSpan } from "../format.js";
 import { confirmed } from "../parts/dialogs.js";
+import { eraseButton } from "../parts/erase.js";
 import { run } from "../parts/jobs.js";
 import { card, chips, notice, pager, shortened } from "../parts/layout.js";
 import { paperLine, personLine, placeOf, recordOf } from "../parts/people.js";
@@ -63,7 +64,8 @@ const affiliations = ({ affiliations: stays }) =>
         const place = joined([stay.city, countryName(stay.country)], ", ");
         return h(
           "li.paper",
-          h("div", stay.institution),
+          h("div", stay.institution ?? "No institution named"),
+          stay.part_of && h("small.line", `Part of ${stay.part_of}`),
           h("small", joined([yearSpan(stay.first_year, stay.last_year), place])),
         );
       }),
@@ -109,6 +111,7 @@ function identity(author, correct) {
     mayChangeData() && [
       personPicker({ label: "Merge with someone", onPick: merge }),
       !author.hidden && h("div", h("button.small", { onclick: hide }, "Hide from all lists")),
+      eraseButton(author),
     ],
   );
 }
