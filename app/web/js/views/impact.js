@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { count } from "../format.js";
-import { listField } from "../parts/filters.js";
+import { listField } from "../parts/list-field.js";
 import { sideBySide, yearsField } from "../parts/forms.js";
 import { tiles } from "../parts/layout.js";
 import { studyView } from "./study.js";
