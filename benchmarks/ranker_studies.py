@@ -1,7 +1,6 @@
 """What each group of the ranker's features adds, and how much identity from later papers flatters it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from unittest.mock import patch
 
 import numpy as np
@@ -11,9 +10,10 @@ from app.contracts.requests import year_range
 from app.core.arrays import Ints
 from app.core.evaluation import backtest
 from app.core.layers.corpus import Period
-from app.core.ranker.features import FEATURES, GROUPS, Viewpoint
+from app.core.ranker.asker import Asker
+from app.core.ranker.features import FEATURES, GROUPS
 from app.core.ranker.fitting import fit
-from app.core.ranker.history import Texts
+from app.core.ranker.history import Texts, history_of
 from app.core.ranker.scorer import Ranker
 from app.core.scores.registry import make_scorer
 from app.features.imports.use_cases import load_entries
@@ -35,11 +35,9 @@ def run(bench: Bench) -> None:
     feature_groups(bench)
 
 
-@contextmanager
-def blind_to(group: str) -> Iterator[None]:
-    seen, features = np.array([feature.group != group for feature in FEATURES]), Viewpoint.features
-    with patch.object(Viewpoint, "features", lambda self, others: features(self, others) * seen):
-        yield
+def blind_to(group: str) -> AbstractContextManager[object]:
+    seen, features = np.array([feature.group != group for feature in FEATURES]), Asker.features
+    return patch.object(Asker, "features", lambda self, others: features(self, others) * seen)
 
 
 def feature_groups(bench: Bench) -> None:
@@ -51,8 +49,10 @@ def feature_groups(bench: Bench) -> None:
         trials[corpus] = future_of(snapshot, f"{first}-{cut}", f"{cut + 1}-{last}"), texts_of(snapshot)
 
     def refitted_hits(future: backtest.Future, texts: Texts) -> Ints:
-        history, model, calibration, _ = fit(future.network, texts, lambda past: make_scorer("aa_c", past))
-        ranker = Ranker(future.corpus, future.train.last, history, model, calibration)
+        model, calibration, _ = fit(future.network, texts, lambda past: make_scorer("aa_c", past))
+        ranker = Ranker(
+            future.corpus, future.train.last, history_of(future.network, texts), model, calibration
+        )
         return hits_of(ranker, future, future.askers[future.link_counts(future.askers) > 0])
 
     whole = None

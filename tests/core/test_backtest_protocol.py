@@ -8,6 +8,7 @@ from app.core.evaluation import backtest, list_metrics
 from app.core.evaluation.backtest import Future, Lists
 from app.core.layers.corpus import UNKNOWN, Period
 from app.core.layers.network import Network
+from app.core.selection.suggesting import Suggester
 from tests.corpora import Paper, corpus_of
 
 
@@ -56,9 +57,8 @@ def test_lists_leave_out_coauthors_and_the_hidden():
     future = future_of(
         [Paper(2005, [0, 1]), Paper(2005, [1, 2, 3]), Paper(2006, [3, 4]), Paper(2011, [0, 2])]
     )
-    lists = backtest.suggest_to(
-        np.array([0]), backtest.Popularity(future.network), future, 3, np.arange(5) != 4
-    )
+    suggester = Suggester(backtest.Popularity(future.network), future.corpus, 2010, 3, np.arange(5) != 4)
+    lists = backtest.lists_by(suggester, np.array([0]), future)
     assert lists.suggested.tolist() == [[3, 2, UNKNOWN]]
     assert lists.hits.tolist() == [[False, True, False]]
 

@@ -1,9 +1,12 @@
 """The ranker's numeric core."""
 
+from copy import copy
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array, random_array
 from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 from app.core.errors import MethodError
 from app.core.evaluation import backtest
@@ -11,10 +14,12 @@ from app.core.layers import ties
 from app.core.layers.corpus import Period
 from app.core.layers.network import Network
 from app.core.ranker import kernels
-from app.core.ranker.features import FEATURES, SHORTLIST, Viewpoint
+from app.core.ranker.asker import SHORTLIST, Asker, Scope
+from app.core.ranker.calibration import calibrate
+from app.core.ranker.features import FEATURES
 from app.core.ranker.fitting import fit
 from app.core.ranker.history import Texts, history_of
-from app.core.ranker.learning import Examples, calibrate, learn
+from app.core.ranker.model import Examples, learn, logistic_regression
 from app.core.ranker.scorer import Ranker
 from app.core.scores.registry import make_scorer
 from tests.corpora import Paper, affiliations_of, corpus_of, random_papers
@@ -28,10 +33,9 @@ def texts_of(corpus):
 
 
 def ranker_of(corpus, period=PERIOD):
-    history, model, calibration, _ = fit(
-        Network(corpus, period), texts_of(corpus), lambda past: make_scorer("aa_c", past)
-    )
-    return Ranker(corpus, period.last, history, model, calibration)
+    network = Network(corpus, period)
+    model, calibration, _ = fit(network, texts_of(corpus), lambda past: make_scorer("aa_c", past))
+    return Ranker(corpus, period.last, history_of(network, texts_of(corpus)), model, calibration)
 
 
 @pytest.fixture(scope="module")
@@ -130,8 +134,8 @@ def test_features_of_a_path_worked_out_on_paper():
     """0 - 1 - 2 - 3, each link one paper of this year; 0 cites a paper that 3 wrote alone four years ago."""
     papers = [Paper(2005, [3]), Paper(2009, [0, 1], cites=[0]), Paper(2009, [1, 2]), Paper(2009, [2, 3])]
     corpus = corpus_of(papers, [(0, 2009, 1, 1, 1), (2, 2009, 2, 1, 1)])
-    history = history_of(Network(corpus, PERIOD), texts_of(corpus), 2009)
-    rows = Viewpoint(history, 0, np.array([0, 1])).features(np.array([2, 3]))
+    history = history_of(Network(corpus, PERIOD), texts_of(corpus))
+    rows = Asker(history, 0, np.array([0, 1])).features(np.array([2, 3]))
     found = dict(zip(NAMES, rows.T, strict=True))
     expected = {
         "paths: walk of 3 steps": np.log1p(np.array([0, 1 / 4]) / 1e-4),
@@ -141,6 +145,7 @@ def test_features_of_a_path_worked_out_on_paper():
         "places: institutions: the two": [0, 0],
         "places: cities: the two": [1, 0],
         "places: cities: candidate's circle": [0, 1],
+        "context: elsewhere": [1, 0],
         "activity: papers": np.log([2.05, 1.55]),
         "activity: years since the first paper": np.log([1, 5]),
         "activity: years since the last paper": [0, 0],
@@ -160,30 +165,79 @@ def test_the_loops_agree_with_scipy():
     assert spread == pytest.approx((dense * (dense >= 0.1)) @ matrix)
     assert kernels.gather(vector, rows, everyone, scratch) == pytest.approx(matrix @ dense)
     assert not scratch.any()
-    kept = kernels.among_largest(np.array([0, 5, 6]), np.array([1.0, 2, 2, 3, 2, 1]), 3)
-    assert kept.tolist() == [0, 1, 1, 1, 0, 1]
+    values = np.array([1.0, 2, 2, 3, 2, 1])
+    kernels.keep_largest(np.array([0, 5, 6]), values, np.empty(3))
+    assert values.tolist() == [0, 2, 2, 3, 0, 1]
+    values = np.random.default_rng(0).integers(1, 30, 200).astype(float)
+    largest = np.argsort(-values, kind="stable")[:17]
+    kernels.keep_largest(np.array([0, 200]), values, np.empty(17))
+    assert np.flatnonzero(values).tolist() == sorted(largest)
+
+
+def test_each_scope_has_a_shortlist_of_its_own(corpus, ranker):
+    stays = corpus.affiliations
+    workplace = dict(
+        sorted(zip(stays.author[stays.year <= 2009], stays.institution[stays.year <= 2009], strict=True))
+    )
+    close_by, elsewhere = (ranker.asker(5).shortlist(scope) for scope in Scope)
+    assert len(elsewhere) == SHORTLIST
+    assert workplace[5] not in {workplace[one] for one in elsewhere}
+    assert {workplace.get(one) for one in close_by} <= {workplace[5], None}
+
+
+def test_ties_between_institutions_worked_out_on_paper():
+    """0 and 1 are at A, 2 and 3 at B, and 4 at C. Only 1 and 2 wrote together."""
+    papers = [Paper(2009, [1, 2]), *(Paper(2009, [one]) for one in (0, 3, 4))]
+    corpus = corpus_of(papers, [(one, 2009, one // 2, -1, -1) for one in range(5)])
+    history = history_of(Network(corpus, PERIOD), texts_of(corpus))
+    found = dict(zip(NAMES, Asker(history, 0, np.array([0])).features(np.array([3, 4])).T, strict=True))
+    # Each of A and B has 2 papers, and 3 are added to every size.
+    assert found["places: density of ties between the institutions"] == pytest.approx(
+        [np.log1p(1 / 25 / 1e-3), 0]
+    )
+    assert found["places: share of the asker's institution's ties"] == pytest.approx([np.log1p(1 / 3e-3), 0])
 
 
 @pytest.mark.parametrize("count", [1, 7, 300, 5000])
 def test_the_likeliest_equal_a_stable_sort_of_everyones_affinity(corpus, ranker, count):
-    viewpoint, everyone = ranker.viewpoint(5), np.arange(corpus.author_count)
+    asker, everyone = ranker.asker(5), np.arange(corpus.author_count)
     allowed, barred = everyone % 3 > 0, np.array([4, 7, 8])
-    affinity = viewpoint.affinity(everyone) * allowed * ~np.isin(everyone, barred)
+    affinity = asker.affinity(everyone) * allowed * ~np.isin(everyone, barred)
     expected = np.argsort(-affinity, kind="stable")[: min(count, np.count_nonzero(affinity))]
-    assert viewpoint.likeliest(count, allowed, barred)[0].tolist() == expected.tolist()
+    assert asker.likeliest(count, allowed, barred)[0].tolist() == expected.tolist()
 
 
-def test_the_trees_find_what_a_line_cannot():
+def test_a_bend_finds_what_a_line_cannot():
     random = np.random.default_rng(0)
     features = np.zeros((8000, len(FEATURES)), np.float32)
     features[:, 0] = random.normal(size=8000)
     truth = expit(2 * np.abs(features[:, 0]) - 3)
-    model = learn(Examples(features, random.random(8000) < truth, np.ones(8000)))
+    model = learn(Examples(features, random.random(8000) < truth, np.full(8000, 100.0), np.zeros(8000)))
     assert np.abs(expit(model.log_odds(features)) - truth).mean() < 0.03
 
 
-def test_calibration_recovers_a_known_line():
+def test_the_regression_agrees_with_scikit_learn():
     random = np.random.default_rng(0)
-    log_odds = random.normal(-3, 1.5, 50_000)
-    found = calibrate(log_odds, random.random(50_000) < expit(0.7 * log_odds + 0.4), 3)
-    assert found == pytest.approx((3, 0.7, 0.4), abs=0.06)
+    inputs, weights = random.normal(size=(2000, 4)), random.uniform(1, 9, 2000)
+    linked = random.random(2000) < expit(inputs @ [1, -2, 0, 0.5])
+    expected = LogisticRegression(C=1 / 30, fit_intercept=False, tol=1e-8).fit(inputs, linked, weights)
+    found = logistic_regression(inputs, linked, weights, np.zeros(2000), np.full(4, 30.0), np.zeros(4))
+    assert found == pytest.approx(expected.coef_[0], abs=1e-3)
+
+
+def test_calibration_recovers_a_known_line_for_each_scope():
+    random = np.random.default_rng(0)
+    log_odds, scopes = random.normal(-3, 1.5, 50_000), random.integers(2, size=50_000)
+    found = calibrate(log_odds, scopes, random.random(50_000) < expit(0.7 * log_odds + 0.4 - scopes), 3, 0)
+    assert (found.slope, *found.intercepts) == pytest.approx((0.7, 0.4, -0.6), abs=0.08)
+
+
+@pytest.mark.parametrize(
+    ("hits", "stated"), [((4, 5), "nothing"), ((40, 40), "a range"), ((100, 100), "a figure")]
+)
+def test_a_chance_is_stated_as_closely_as_past_hits_allow(corpus, ranker, hits, stated):
+    ranker = copy(ranker)
+    ranker.calibration = ranker.calibration._replace(hits=np.array(hits))
+    [chance] = ranker.stated_chances(5, np.array([9]), np.array([0.25]))
+    assert chance.value == (None if stated == "nothing" else 0.2)
+    assert chance.range == (pytest.approx((0.122, 0.31), abs=0.002) if stated == "a range" else None)

@@ -1,5 +1,6 @@
 """The forward back-test: the lists an analyst would have seen at a cut-off, against what happened next."""
 
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from app.core.kernels.sparse import row_of, share_a_column
 from app.core.layers.corpus import UNKNOWN, Period
 from app.core.layers.network import Network
 from app.core.progress import Progress, silent
-from app.core.scores.registry import Scorer
+from app.core.scores.base import Scorer
 from app.core.selection.suggesting import Suggester, lists_of
 
 ASKER_PAPERS = 3
@@ -44,6 +45,16 @@ class Future:
         earlier = corpus.bylines[np.flatnonzero(corpus.year < self.test.first)].T.tocsr()
         new = ~share_a_column(earlier, u, v)
         return csr_array((np.ones(np.count_nonzero(new), np.int8), (u[new], v[new])), shape=joint.shape)
+
+    def within(self, askers: Ints, suggester: Suggester) -> "Future":
+        """The same, with only those links of the askers that the suggester's filters allow."""
+        narrowed = copy(self)
+        narrowed.links = links = self.links.copy()
+        for asker in askers[self.link_counts(askers) > 0].tolist():
+            row = slice(*links.indptr[asker : asker + 2])
+            links.data[row] = suggester.allowed(asker)[links.indices[row]]
+        links.eliminate_zeros()
+        return narrowed
 
     def link_counts(self, askers: Ints) -> Ints:
         counts: Ints = self.links.indptr[askers + 1] - self.links.indptr[askers]
@@ -105,19 +116,18 @@ class Lists(NamedTuple):
         return filled
 
 
-def suggest_to(
-    askers: Ints,
-    scorer: Scorer,
-    future: Future,
-    top: int,
-    eligible: Mask | None = None,
-    progress: Progress = silent,
-    stage: str = "",
+def suggest_to(askers: Ints, scorer: Scorer, future: Future, top: int) -> Lists:
+    """With no filter."""
+    return lists_by(
+        Suggester(scorer, future.corpus, future.train.last, top, future.candidates), askers, future
+    )
+
+
+def lists_by(
+    suggester: Suggester, askers: Ints, future: Future, progress: Progress = silent, stage: str = ""
 ) -> Lists:
-    shape = (len(askers), top)
+    shape = (len(askers), suggester.count)
     lists = Lists(np.full(shape, UNKNOWN), np.zeros(shape), np.zeros(shape, np.bool_))
-    candidates = future.candidates if eligible is None else future.candidates & eligible
-    suggester = Suggester(scorer, future.corpus, future.train.last, top, candidates)
     made: dict[int, Ranked] = {}
     for block in lists_of(suggester, askers.tolist()):
         made |= block

@@ -9,10 +9,19 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from app.core.arrays import Arrays, Floats, Ints, Mask, Rows
-from app.core.kernels.sparse import row_maxima, row_numbers, row_shares, scaled, unit_rows, with_values
-from app.core.layers.corpus import UNKNOWN
+from app.core.kernels.sparse import (
+    row_maxima,
+    row_numbers,
+    row_shares,
+    scaled,
+    share_a_column,
+    unit_rows,
+    with_values,
+)
+from app.core.layers.corpus import UNKNOWN, Corpus, Period
 from app.core.layers.network import Network
-from app.core.ranker.kernels import among_largest
+from app.core.ranker.kernels import keep_largest
+from app.core.selection.suggesting import Memberships
 
 RECENT, LASTING = 1.5, 4.0  # half-lives of a paper's weight, in years
 ADDRESS_HALF_LIFE = 2.0
@@ -21,9 +30,12 @@ LARGEST_TEAM = 40  # a longer byline says little about who knows whom
 
 # These bound the work for one pair, however prolific its authors or common their words.
 PROFILE_SIZE = 150  # entries in an author's profile
-HOLDERS = 100  # authors through whom one word, reference or address yields candidates
+INDEXED = 100  # authors whom the inverted index lists for one word, reference or address
+PARTNERS = 100  # institutions that one institution has ties with
 CIRCLE = 6  # closest co-authors
 
+THIN_YEAR = 0.05  # of the fullest year's papers
+SPARE_SIZE = 3  # papers added to a workplace's, so that a tiny one does not count as the closest of all
 BASE_SHARE = 0.05  # of an asker's affinity, which goes to everyone by their activity
 
 
@@ -58,6 +70,14 @@ class History:
     def activity(self) -> Floats:
         """How readily each author is likely to join a team: above 0 for the period's authors alone."""
         return self.arrays["activity"]
+
+    @cached_property
+    def workplaces(self) -> Memberships:
+        """The institutions of each author's last year with an address."""
+        starts, columns, values = self.matrices["workplaces"]
+        return Memberships(
+            csr_array((values, columns, starts), (len(starts) - 1, columns.max(initial=0) + 1))
+        )
 
     @cached_property
     def present(self) -> Mask:
@@ -102,15 +122,20 @@ TRAITS = (
     "share with the closest co-author",
     "recent papers at the institution",
     "recent papers in the city",
+    "share with other institutions",
 )
+COAUTHORS = TRAITS.index("co-authors")
+# Each matrix of ties, and the count of an author's papers that it is set against.
+TIE_KINDS = {"ties": "papers", "recent ties": "recent papers", "last year's ties": "recent papers"}
 ADDRESSES = ("institutions", "cities")
 
 
 class _Papers:
     """The period's papers that have authors."""
 
-    def __init__(self, network: Network, today: int) -> None:
+    def __init__(self, network: Network) -> None:
         corpus, period = network.corpus, network.period
+        self.today = today = max(years_with_papers(corpus, period), default=period.last)
         self.numbers = np.flatnonzero(period.holds(corpus.year) & (np.diff(corpus.bylines.indptr) > 0))
         self.positions = corpus.bylines[self.numbers]
         self.bylines = with_values(self.positions, np.ones(self.positions.nnz))
@@ -118,7 +143,7 @@ class _Papers:
         self.age = np.clip(today - corpus.year[self.numbers], 0, OLDEST)
         self.size = np.maximum(corpus.team_size[self.numbers], np.diff(self.bylines.indptr))
         self.recent, self.lasting = 0.5 ** (self.age / RECENT), 0.5 ** (self.age / LASTING)
-        self.small = self.size <= network.max_team_size
+        self.small = corpus.small_teams(network.max_team_size)[self.numbers]
         self.credit = (self.size <= LARGEST_TEAM) / np.sqrt(self.size)
 
     def weighted(self, weights: Floats) -> csr_array:
@@ -136,9 +161,17 @@ class _Papers:
         return own[:, np.flatnonzero(np.bincount(own.indices) > 1)]
 
 
-def history_of(network: Network, texts: Texts, today: int) -> History:
-    """Ages are counted back from the year `today`."""
-    papers = _Papers(network, today)
+def years_with_papers(corpus: Corpus, period: Period) -> list[int]:
+    """A few papers dated ahead of the rest make no year of their own."""
+    dated = corpus.year[period.holds(corpus.year) & (np.diff(corpus.bylines.indptr) > 0)]
+    years, papers = np.unique(dated, return_counts=True)
+    full = np.flatnonzero(papers >= THIN_YEAR * papers.max(initial=0))
+    return [int(year) for year in years[: full.max(initial=-1) + 1]]
+
+
+def history_of(network: Network, texts: Texts) -> History:
+    """Ages are counted back from the period's last year with papers."""
+    papers = _Papers(network)
     closeness = (papers.size <= LARGEST_TEAM) / np.sqrt(np.maximum(papers.size - 1, 1))
     ties, recent_ties = papers.ties(papers.lasting * closeness), papers.ties(papers.recent * closeness)
     steps = row_shares(ties.sqrt())
@@ -148,7 +181,8 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
         "ties": ties,
         "recent ties": recent_ties,
         "steps": steps,
-        "small-team steps": row_shares(papers.ties(papers.small * 0.5 ** (papers.age / 2.5)).sqrt()),
+        "last year's ties": papers.ties((papers.age == 0) * closeness),
+        "workplaces": _workplaces(network),
         "circle": row_shares(_largest(ties, CIRCLE).sqrt()),
         "work": work,
         "credit": scaled(papers.bylines, rows=papers.credit),
@@ -162,21 +196,37 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
         np.sqrt(recent_papers + 0.02) * (papers.written @ (papers.lasting * papers.small) + 0.1) ** 0.25
     )
     activity *= present
-    for name, profiles in _profiles(network, texts, papers, work, today).items():
+    for name, profiles in _profiles(network, texts, papers, work).items():
         matrices[name] = profiles
-        # The most active holders of an entry are the likeliest to be suggested through it.
-        holders = _largest(scaled(profiles, rows=activity).T.tocsr(), HOLDERS)
-        matrices[f"{name} holders"] = scaled(holders, columns=1 / np.where(present, activity, 1))
+        # The most active authors of an entry are the likeliest to be suggested through it.
+        index = _largest(scaled(profiles, rows=activity).T.tocsr(), INDEXED)
+        matrices[f"authors by {name}"] = scaled(index, columns=1 / np.where(present, activity, 1))
 
     for name in ADDRESSES:
         # The product of two rows is the share that each has in the other's workplace: more in a small one.
         shares = row_shares(matrices[name])
-        matrices[f"shares in {name}"] = scaled(shares, columns=1 / np.sqrt(shares.T @ paper_counts + 3))
+        matrices[f"shares in {name}"] = scaled(
+            shares, columns=1 / np.sqrt(shares.T @ paper_counts + SPARE_SIZE)
+        )
+
+    employers = row_shares(matrices["institutions"])
+    sizes = employers.T @ paper_counts + SPARE_SIZE
+    between = (employers.T @ recent_ties @ employers).tocsr()
+    between.sort_indices()
+    matrices |= {
+        "employers": employers,
+        "institution ties": _largest(scaled(between, rows=1 / sizes, columns=1 / sizes), PARTNERS),
+        "institution steps": _largest(row_shares(between), PARTNERS),
+        "co-authors' employers": _largest(
+            scaled(row_shares(ties @ employers), columns=sizes**-0.5), PARTNERS
+        ),
+    }
 
     arrays: Arrays = {
         "activity": activity,
         "recent papers": recent_papers,
         "papers": paper_counts,
+        "institution sizes": sizes,
         "traits": _traits(papers, matrices),
         "width": np.array(max(max(matrix.shape) for matrix in matrices.values())),
     }
@@ -187,9 +237,15 @@ def history_of(network: Network, texts: Texts, today: int) -> History:
     return History(arrays)
 
 
-def _profiles(
-    network: Network, texts: Texts, papers: _Papers, work: csr_array, today: int
-) -> dict[str, csr_array]:
+def _workplaces(network: Network) -> csr_array:
+    stays, authors = network.corpus.affiliations, network.corpus.author_count
+    years, last_years = stays.year * (stays.year <= network.period.last), np.zeros(authors, stays.year.dtype)
+    np.maximum.at(last_years, stays.author, years)
+    kept = (years > 0) & (years == last_years[stays.author]) & (stays.institution != UNKNOWN)
+    return _coded(stays.author[kept], stays.institution[kept], np.ones(np.count_nonzero(kept)), authors)
+
+
+def _profiles(network: Network, texts: Texts, papers: _Papers, work: csr_array) -> dict[str, csr_array]:
     """Author x entry, in rows of length 1: the product of two rows is their cosine."""
     corpus, period = network.corpus, network.period
     authors = np.count_nonzero(np.diff(papers.written.indptr))
@@ -202,7 +258,7 @@ def _profiles(
     def addresses(codes: Ints) -> csr_array:
         stays = corpus.affiliations
         kept = period.holds(stays.year) & (codes != UNKNOWN) & (np.diff(work.indptr) > 0)[stays.author]
-        weights = 0.5 ** (np.clip(today - stays.year[kept], 0, OLDEST) / ADDRESS_HALF_LIFE)
+        weights = 0.5 ** (np.clip(papers.today - stays.year[kept], 0, OLDEST) / ADDRESS_HALF_LIFE)
         return unit_rows(
             _largest(_coded(stays.author[kept], codes[kept], weights, work.shape[0]), PROFILE_SIZE)
         )
@@ -237,6 +293,10 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
     ties, position = matrices["ties"], papers.positions.data
     recent_papers = written @ papers.recent
 
+    u, v = row_numbers(ties), ties.indices
+    placed = np.diff(matrices["workplaces"].indptr) > 0
+    apart = placed[u] & placed[v] & ~share_a_column(matrices["workplaces"], u, v)
+
     def colleagues_papers(shares: csr_array) -> Floats:
         typical = shares.T @ np.log1p(recent_papers) / (shares.sum(axis=0) + 5)
         around: Floats = np.log(shares @ typical + 0.1)
@@ -259,6 +319,7 @@ def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
         np.log(matrices["steps"] @ recent_papers + 0.05),
         row_maxima(ties) / (ties.sum(axis=1) + 0.3),
         *(colleagues_papers(row_shares(matrices[name])) for name in ADDRESSES),
+        np.bincount(u, ties.data * apart, authors) / (ties.sum(axis=1) + 0.3),
     )
     return np.stack(columns, axis=1, dtype=np.float32)
 
@@ -268,6 +329,6 @@ def _coded(rows: Ints, codes: Ints, weights: Floats, height: int) -> csr_array:
 
 
 def _largest(matrix: csr_array, count: int) -> csr_array:
-    return with_values(
-        matrix, matrix.data * among_largest(matrix.indptr.astype(np.int64), matrix.data, count)
-    )
+    values = matrix.data.astype(np.float64)
+    keep_largest(matrix.indptr.astype(np.int64), values, np.empty(count))
+    return with_values(matrix, values)

@@ -159,44 +159,28 @@ def contenders(
 
 
 @compiled
-def among_largest(starts: Ints, values: Floats, count: int) -> Ints:
-    """Marks the `count` largest values of each row; among equals, the first."""
-    kept = np.ones(len(values), np.int8)
+def keep_largest(starts: Ints, values: Floats, heap: Floats) -> None:
+    """Sets to 0 all but each row's largest values, as many as the heap holds. Among equals, the first stay."""
+    count = len(heap)
     for row in range(len(starts) - 1):
-        start, stop = starts[row], starts[row + 1]
-        if stop - start > count:
-            least = np.sort(values[start:stop])[-count]
-            spare = count
-            for at in range(start, stop):
-                spare -= values[at] > least
-            for at in range(start, stop):
-                if values[at] == least and spare > 0:
-                    spare -= 1
-                elif values[at] <= least:
-                    kept[at] = 0
-    return kept
-
-
-@compiled
-def log_odds(features: Floats, weights: Floats, splits: Ints, thresholds: Floats, leaves: Floats) -> Floats:
-    """A linear model, whose last weight is its intercept, plus full binary trees laid out level by level.
-
-    The trees see the linear model's result as one more feature.
-    """
-    pairs, width = features.shape
-    inner = splits.shape[1]
-    results = np.empty(pairs)
-    row = np.empty(width + 1, np.float32)
-    for pair in range(pairs):
-        total = weights[width]
-        for column in range(width):
-            row[column] = features[pair, column]
-            total += weights[column] * row[column]
-        row[width] = total
-        for tree in range(len(splits)):
-            node = 0
-            while node < inner:
-                node = 2 * node + 1 + (row[splits[tree, node]] > thresholds[tree, node])
-            total += leaves[tree, node - inner]
-        results[pair] = total
-    return results
+        if starts[row + 1] - starts[row] <= count:
+            continue
+        for place in range(count):
+            heap[place] = 0
+        for at in range(starts[row], starts[row + 1]):
+            if values[at] > heap[0]:
+                place, child = 0, 1
+                while child < count:
+                    child += child + 1 < count and heap[child + 1] < heap[child]
+                    if heap[child] >= values[at]:
+                        break
+                    heap[place] = heap[child]
+                    place, child = child, 2 * child + 1
+                heap[place] = values[at]
+        equals = 0
+        for place in range(count):
+            equals += heap[place] == heap[0]
+        for at in range(starts[row], starts[row + 1]):
+            equals -= values[at] == heap[0]
+            if values[at] < heap[0] or (values[at] == heap[0] and equals < 0):
+                values[at] = 0

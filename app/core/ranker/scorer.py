@@ -7,50 +7,26 @@ import numpy as np
 from app.core.arrays import Floats, Ints, Mask, Ranked
 from app.core.layers import ties
 from app.core.layers.corpus import Corpus
-from app.core.ranker import kernels
-from app.core.ranker.features import GROUPS, SHORTLIST, Viewpoint
+from app.core.ranker.asker import SHORTLIST, Asker, Scope
+from app.core.ranker.calibration import Calibration
+from app.core.ranker.features import GROUPS
 from app.core.ranker.history import History
-from app.core.scores.registry import Scorer
+from app.core.ranker.model import Model
+from app.core.scores.base import Scorer
 
-HEAD = 10  # places in a list that the shortlist alone competes for
+HEAD = 10  # places in a scope's list that its shortlist alone competes for
 LEAST_REASON = 0.05  # of all reasons' weight
-
-
-class Model(NamedTuple):
-    """A logistic regression and the trees that correct it, as `kernels.log_odds` reads them."""
-
-    weights: Floats
-    splits: Ints
-    thresholds: Floats
-    leaves: Floats
-
-    def log_odds(self, features: Floats) -> Floats:
-        odds: Floats = kernels.log_odds(features, *self)
-        return odds
-
-
-class Calibration(NamedTuple):
-    """Turns the model's log-odds, which are for the next year, into those for `horizon` years."""
-
-    horizon: int = 1
-    slope: float = 1.0
-    intercept: float = 0.0
-
-
-class Validation(NamedTuple):
-    """Top-10 hits in the period's last years, of a model that had not seen them and of its rival."""
-
-    first_year: int
-    last_year: int
-    askers: int
-    hits: int
-    rival_hits: int
 
 
 class Reason(NamedTuple):
     group: str
     text: str
     weight: float  # its share of what raises this pair above one with nothing in common
+
+
+class Chance(NamedTuple):
+    value: float | None  # None where too few past suggestions came true to tell
+    range: tuple[float, float] | None  # given where they were too few for one figure
 
 
 class Ranker(Scorer):
@@ -61,15 +37,11 @@ class Ranker(Scorer):
     def __init__(
         self, corpus: Corpus, last_year: int, history: History, model: Model, calibration: Calibration
     ) -> None:
-        self._corpus, self._last_year = corpus, last_year
-        self._history, self._model, self._calibration = history, model, calibration
-        self.horizon = calibration.horizon
+        self._corpus, self._last_year, self._history = corpus, last_year, history
+        self.model, self.calibration, self.horizon = model, calibration, calibration.horizon
 
-    def viewpoint(self, author: int) -> Viewpoint:
-        return Viewpoint(self._history, author, self._corpus.coauthors(author, self._last_year))
-
-    def _list_of(self, author: int) -> "_List":
-        return _List(self.viewpoint(author), self._model, self._calibration)
+    def asker(self, author: int) -> Asker:
+        return Asker(self._history, author, self._corpus.coauthors(author, self._last_year))
 
     def pairs(self, u: Ints, v: Ints) -> Floats:
         scores = np.zeros(len(u))
@@ -80,79 +52,92 @@ class Ranker(Scorer):
         return scores
 
     def against(self, author: int, others: Ints) -> Floats:
-        if not self._history.activity[author]:
-            return np.zeros(len(others))
-        return self._list_of(author).scores(others)
+        scores = np.zeros(len(others))
+        if self._history.present[author]:
+            asker = self.asker(author)
+            for scope in Scope:
+                if (inside := asker.in_scope(scope)[others]).any():
+                    scores[inside] = _Ranking(self, asker, scope).scores(others[inside])
+        return scores
 
     def top(self, author: int, count: int, allowed: Mask) -> Ranked:
         """Exactly the best of all allowed authors, though only those who could be among them are scored."""
-        if not self._history.activity[author]:
-            return np.zeros(0, np.int64), np.zeros(0)
-        ranked = self._list_of(author)
-        wanted = allowed[ranked.shortlist]
-        found, scores = ties.best(ranked.shortlist[wanted], ranked.shortlist_scores[wanted], count)
-        seen, batch = np.append(ranked.shortlist.astype(np.int64), author), 1
-        while True:
-            others, affinity = ranked.viewpoint.likeliest(batch, allowed, seen)
-            others = others[ranked.ceiling(affinity) >= ties.cut_off(scores, count)]
-            if not len(others):
-                return found, scores
-            found, scores = ties.best(
-                np.append(found, others), np.append(scores, ranked.scores(others)), count
-            )
-            seen, batch = np.append(seen, others), max(SHORTLIST, 2 * batch)
+        best: Ranked = np.zeros(0, np.int64), np.zeros(0)
+        if not self._history.present[author]:
+            return best
+        asker = self.asker(author)
+        by_scope = {scope: allowed & asker.in_scope(scope) for scope in Scope}
+        rankings = [(_Ranking(self, asker, scope), mask) for scope, mask in by_scope.items() if mask.any()]
+        for ranking, mask in rankings:
+            wanted = mask[ranking.shortlist]
+            best = _merged(best, ranking.shortlist[wanted], ranking.shortlist_scores[wanted], count)
+        for ranking, mask in rankings:
+            seen, batch = np.append(ranking.shortlist.astype(np.int64), author), 1
+            while True:
+                others, affinity = asker.likeliest(batch, mask, seen)
+                others = others[ranking.ceiling(affinity) >= ties.cut_off(best[1], count)]
+                if not len(others):
+                    break
+                best = _merged(best, others, ranking.scores(others), count)
+                seen, batch = np.append(seen, others), max(SHORTLIST, 2 * batch)
+        return best
 
     def chances(self, scores: Floats) -> Floats:
         """The probability of a first joint paper within `horizon` years of the period's end."""
         return scores / (1 + scores)
 
-    def reasons(self, u: int, v: int) -> list[Reason]:
-        return self.reasons_for(u, np.array([v]))[0]
-
-    def reasons_for(self, author: int, others: Ints) -> list[list[Reason]]:
-        """For each of the others, the groups of features without which the odds would fall, largest first."""
-        viewpoint = self.viewpoint(author)
-        features = viewpoint.features(others)
-        whole = self._model.log_odds(features)
-        falls = np.array([whole - self._model.log_odds(viewpoint.without(features, name)) for name in GROUPS])
-        falls = np.maximum(falls, 0) * (viewpoint.affinity(others) * self._history.activity[author] > 0)
+    def stated_chances(self, author: int, others: Ints, scores: Floats) -> list[Chance]:
+        """The chances as they may be shown."""
+        if not self.calibration.states_chances:
+            return [Chance(None, None)] * len(others)
+        margins = [self.calibration.margin(scope) for scope in Scope]
+        scopes = self._history.workplaces.outsiders(author)[others].tolist()
         return [
-            sorted(
-                (
-                    Reason(group, text, float(share))
-                    for (group, text), share in zip(GROUPS.items(), shares, strict=True)
-                    if share >= LEAST_REASON
-                ),
-                key=lambda reason: -reason.weight,
-            )
-            for shares in (falls / np.maximum(falls.sum(axis=0), 1e-12)).T
+            Chance(odds / (1 + odds), (odds / (by + odds), odds * by / (1 + odds * by)) if by else None)
+            for odds, by in zip(scores.tolist(), map(margins.__getitem__, scopes), strict=True)
         ]
 
+    def reasons(self, u: int, v: int) -> list[Reason]:
+        """The groups of features without which the odds would fall, largest first."""
+        if not self._history.present[[u, v]].all():
+            return []
+        asker = self.asker(u)
+        features = asker.features(np.array([v]))
+        lessened = np.vstack([asker.without(features, group) for group in GROUPS])
+        falls = np.maximum(self.model.log_odds(features) - self.model.log_odds(lessened), 0)
+        shares = (falls / max(falls.sum(), 1e-12)).tolist()
+        found = [Reason(*group, share) for group, share in zip(GROUPS.items(), shares, strict=True)]
+        return sorted((one for one in found if one.weight >= LEAST_REASON), key=lambda one: -one.weight)
 
-class _List:
-    """One author's ranking of everyone.
+
+def _merged(best: Ranked, others: Ints, scores: Floats, count: int) -> Ranked:
+    return ties.best(np.append(best[0], others), np.append(best[1], scores), count)
+
+
+class _Ranking:
+    """One asker's ranking of everyone in a scope.
 
     Outside the shortlist, a score may not pass a ceiling that starts at the shortlist's tenth best and falls
     with the root of affinity. The search for the best under any filter can then stop early and be exact.
     """
 
-    def __init__(self, viewpoint: Viewpoint, model: Model, calibration: Calibration) -> None:
-        self.viewpoint, self._model, self._calibration = viewpoint, model, calibration
-        self.shortlist = viewpoint.shortlist()
+    def __init__(self, ranker: Ranker, asker: Asker, scope: Scope) -> None:
+        self._ranker, self._asker, self._scope = ranker, asker, scope
+        self.shortlist = asker.shortlist(scope)
         self.shortlist_scores = self._odds(self.shortlist)
         self._ceiling_scale = 1.0
         if len(self.shortlist):
             last_of_head = np.sort(self.shortlist_scores)[-HEAD:][0]
-            self._ceiling_scale = last_of_head / np.sqrt(viewpoint.affinity(self.shortlist[-1:])[0])
+            self._ceiling_scale = last_of_head / np.sqrt(asker.affinity(self.shortlist[-1:])[0])
 
     def _odds(self, others: Ints) -> Floats:
-        _, slope, intercept = self._calibration
-        return np.exp(slope * self._model.log_odds(self.viewpoint.features(others)) + intercept)
+        log_odds = self._ranker.model.log_odds(self._asker.features(others))
+        return self._ranker.calibration.odds(log_odds, self._scope)
 
     def ceiling(self, affinity: Floats) -> Floats:
         return np.sqrt(affinity) * self._ceiling_scale
 
     def scores(self, others: Ints) -> Floats:
         odds = self._odds(others)
-        capped = np.minimum(odds, self.ceiling(self.viewpoint.affinity(others)))
+        capped = np.minimum(odds, self.ceiling(self._asker.affinity(others)))
         return np.where(np.isin(others, self.shortlist), odds, capped)

@@ -6,15 +6,19 @@ from pydantic import BeforeValidator, Field
 
 from app.contracts.answers import Answer, Interval, Model, Table, counted
 from app.contracts.charts import BarChart, Chart, Line, LineChart
+from app.contracts.filters import PeopleFilter
 from app.contracts.methods import ETA_HELP, EtaText, MethodName
 from app.contracts.requests import Request, Years, split_at_commas
+from app.features.suggestions.models import Scope
 
+ANYONE = "anyone"
 BASELINES = ("popularity", "random")
 DEFAULT_METHODS = ("ranker", "maa", "aa_c")
+FEWEST_HITS = 50  # under which the ratio of stated chances to hits is mostly chance
 FEWEST_DRAWN = 50  # the share that happened of fewer suggestions is mostly chance
 
 
-class BacktestRequest(Request):
+class BacktestChoice(Request):
     train: Years = Field(description="The years that suggestions are made from")
     test: Years = Field(description="The later years that show which came true")
     top: int = Field(10, ge=1, le=200, description="Suggestions for each asker")
@@ -27,6 +31,10 @@ class BacktestRequest(Request):
     max_askers: int = Field(
         5000, ge=1, le=100_000, description="Where there are more askers, take a fixed sample of this many"
     )
+
+
+class BacktestRequest(PeopleFilter, Scope, BacktestChoice):
+    """The filters narrow down who may be suggested, by every method alike, and which new links count."""
 
 
 class Part(Model):
@@ -76,12 +84,17 @@ class RankerCheck(Model):
     candidate_recall: float = Field(description="The share of new links that were in the asker's shortlist")
     horizon: int = Field(description="The years that the ranker's chances are for")
     reliability: list[ChanceBin] = Field(description="Empty unless the test years cover the horizon")
+    expected_hits: float | None = Field(
+        description="The sum of the stated chances; null as `reliability` is empty"
+    )
+    hits: int | None = Field(description="Those that happened within the horizon")
 
 
 class Backtest(Answer):
     train: str
     test: str
     top: int
+    scope: str = Field(description="Who could be suggested", examples=["people at other institutions"])
     askers: int
     candidates: int
     new_links: int = Field(description="From an asker to a candidate; a link between two askers counts twice")
@@ -96,10 +109,12 @@ class Backtest(Answer):
             f"of {self.train[-4:]}. In {self.test} they formed {counted(self.new_links, 'new link')} with the "
             f"{self.candidates:,} authors of {self.train}."
         ]
+        if self.scope != ANYONE:
+            sentences.append(f"Every method, and the count of new links, is held to {self.scope}.")
         for method, one in self.methods.items():
             if method not in BASELINES and one.suggestions:
                 sentence = (
-                    f"{one.title} ({method}): of 100 suggestions, {100 * one.hits / one.suggestions:.1f} "
+                    f"{one.title}: of 100 suggestions, {100 * one.hits / one.suggestions:.1f} "
                     f"happened within {counted(self.years_ahead, 'year')}"
                 )
                 if one.ratio_to_maa_interval and method != "maa":
@@ -111,6 +126,12 @@ class Backtest(Answer):
         if self.ranker:
             sentences.append(
                 f"The ranker's shortlists held {self.ranker.candidate_recall:.0%} of the new links."
+            )
+        if self.ranker and self.ranker.hits is not None:
+            sentences.append(
+                f"Its chances added up to {self.ranker.expected_hits:,.0f} hits within "
+                f"{counted(self.ranker.horizon, 'year')}, and {self.ranker.hits:,} happened"
+                + ("." if self.ranker.hits >= FEWEST_HITS else ", which is too few to judge them by.")
             )
         return [*sentences, *self.notes]
 
@@ -127,8 +148,11 @@ class Backtest(Answer):
             ),
         ]
         if any(one.by_institution for one in self.methods.values()):
+            caption = (
+                "Same: the two shared an institution in any training year. Cross: they are known not to have."
+            )
             tables.insert(
-                2, self._part_table("institution", "Within and across institutions", "institutions")
+                2, self._part_table("institution", "Within and across institutions", "institutions", caption)
             )
         if self.ranker and self.ranker.reliability:
             tables.append(
@@ -169,7 +193,7 @@ class Backtest(Answer):
             file_only_columns=bounds,
         )
 
-    def _part_table(self, name: str, title: str, kind: str) -> Table:
+    def _part_table(self, name: str, title: str, kind: str, caption: str = "") -> Table:
         rows = [
             (label, method, *dict(part).values())
             for method, one in self.methods.items()
@@ -178,7 +202,11 @@ class Backtest(Answer):
         labels = [row[0] for row in rows]
         rows.sort(key=lambda row: labels.index(row[0]))
         return Table(
-            name, title, [kind, "method", "suggestions", "new links", "hits", "hit rate", "recall"], rows
+            name,
+            title,
+            [kind, "method", "suggestions", "new links", "hits", "hit rate", "recall"],
+            rows,
+            caption,
         )
 
     def charts(self) -> list[Chart]:

@@ -1,20 +1,26 @@
 """Replays `suggest` at the end of past years, and counts what came true."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from app.contracts.errors import RequestError
-from app.contracts.methods import METHOD_TITLES
+from app.contracts.methods import METHOD_TITLES, by_method
 from app.core.arrays import Ints, Mask
 from app.core.errors import MethodError
 from app.core.evaluation import backtest as core
 from app.core.evaluation import list_metrics
 from app.core.evaluation.backtest import Future, Lists
 from app.core.layers.corpus import Period
+from app.core.ranker.asker import Scope
 from app.core.ranker.scorer import Ranker
 from app.core.scores.eta import format_eta
 from app.core.scores.registry import Scorer
+from app.core.selection.suggesting import Suggester
+from app.directory.filters import filter_notes
 from app.directory.search import directory_of
 from app.features.backtest.models import (
+    ANYONE,
     BASELINES,
     DEFAULT_METHODS,
     Backtest,
@@ -25,9 +31,12 @@ from app.features.backtest.models import (
     Part,
     RankerCheck,
 )
+from app.features.suggestions.models import ListOptions
+from app.features.suggestions.use_cases import Adviser
 from app.workspace.periods import train_and_test
+from app.workspace.provenance import with_lists_abridged
 from app.workspace.ranker import ranker_scorer
-from app.workspace.scoring import eta_of, network_of, scorer_of
+from app.workspace.scoring import eta_of, scorer_of
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
 
@@ -42,12 +51,17 @@ CAREER_STAGES = {
 def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
     snapshot = workspace.snapshot()
     train, test = train_and_test(snapshot, request.train, request.test)
-    future = Future(network_of(snapshot, train), test)
-    eligible = directory_of(snapshot).visible
-    everyone = future.askers[eligible[future.askers]]
+    options = request.model_dump(include=set(ListOptions.model_fields))
+    adviser = Adviser(snapshot, ListOptions(**options, years=str(train), method="maa"))
+    unfiltered = Future(adviser.network, test)
+    # Every method's lists are made by this suggester, with its own scorer.
+    suggester = adviser.suggester_by(core.Popularity(adviser.network))
+    suggester = replace(suggester, passing=suggester.passing & unfiltered.candidates)
+    everyone = unfiltered.askers[directory_of(snapshot).visible[unfiltered.askers]]
     askers = core.sample_of(everyone, request.max_askers)
-    _require_links(future, askers)
-    notes = _notes(snapshot, future, len(askers), len(everyone))
+    future, scope = unfiltered.within(askers, suggester), _scope_of(request)
+    _require_links(future, askers, scope)
+    notes = _notes(snapshot, future, len(askers), len(everyone)) + filter_notes(snapshot, request)
     eta = eta_of(request.eta)
 
     def scorer_for(method: str) -> Scorer:
@@ -66,8 +80,12 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
                 raise
             notes.append(f"{METHOD_TITLES[method]} is left out. {refusal}")
     lists = {
-        method: core.suggest_to(
-            askers, scorer, future, request.top, eligible, workspace.progress, f"Suggesting by {method}"
+        method: core.lists_by(
+            replace(suggester, scorer=scorer),
+            askers,
+            future,
+            workspace.progress,
+            f"Suggesting {by_method(method)}",
         )
         for method, scorer in scorers.items()
     }
@@ -78,12 +96,16 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         workspace.progress("Checking the ranker's chances", 0, 0)
         horizon = Period(future.train.last + 1, future.train.last + ranker.horizon)
         covered = future.test.first == horizon.first and last_year >= horizon.last
+        stated = covered and ranker.calibration.states_chances
+        bins = (
+            _reliability(ranker, Future(future.network, horizon), askers, lists["ranker"]) if stated else []
+        )
         check = RankerCheck(
             candidate_recall=_candidate_recall(ranker, future, askers),
             horizon=ranker.horizon,
-            reliability=_reliability(ranker, Future(future.network, horizon), askers, lists["ranker"])
-            if covered
-            else [],
+            reliability=bins,
+            expected_hits=sum(one.suggestions * one.stated for one in bins) if bins else None,
+            hits=round(sum(one.suggestions * one.happened for one in bins)) if bins else None,
         )
         if not covered:
             notes.append(f"To check the ranker's chances too, the test years must cover {horizon}.")
@@ -91,22 +113,38 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         train=str(future.train),
         test=str(future.test),
         top=request.top,
+        scope=scope,
         askers=len(askers),
-        candidates=int(np.count_nonzero(future.candidates & eligible)),
+        candidates=int(np.count_nonzero(suggester.passing)),
         new_links=int(future.link_counts(askers).sum()),
         years_ahead=last_year - future.train.last,
         methods={
-            method: _result(method, future, askers, one, lists.get("maa")) for method, one in lists.items()
+            method: _result(method, future, askers, one, lists.get("maa"), suggester)
+            for method, one in lists.items()
         },
         ranker=check,
         notes=notes,
         provenance=snapshot.provenance(
-            request, future.train, eta=format_eta(eta), max_team_size=future.network.max_team_size
+            with_lists_abridged(request),
+            future.train,
+            eta=format_eta(eta),
+            max_team_size=future.network.max_team_size,
         ),
     )
 
 
-def _require_links(future: Future, askers: Ints) -> None:
+def _scope_of(request: BacktestRequest) -> str:
+    limits = {
+        "at other institutions": request.other_institutions,
+        "at the same institution": request.same_institution,
+        "worth introducing": request.worth_introducing,
+        "who pass the filters": request.conditions(),
+    }
+    applied = [text for text, given in limits.items() if given]
+    return f"people {' and '.join(applied)}" if applied else ANYONE
+
+
+def _require_links(future: Future, askers: Ints, scope: str) -> None:
     if not len(askers):
         raise RequestError(
             f"There is no one to ask: no author has {core.ASKER_PAPERS} papers in {future.train}, one of them "
@@ -115,7 +153,8 @@ def _require_links(future: Future, askers: Ints) -> None:
     if not future.link_counts(askers).any():
         raise RequestError(
             f"There is nothing to foresee: in {future.test} no asker wrote a first paper with another author "
-            f"of {future.train}. Choose more test years, or load more papers."
+            f"of {future.train}{'' if scope == ANYONE else f', among {scope}'}. "
+            "Choose more test years, or load more papers."
         )
 
 
@@ -130,7 +169,9 @@ def _notes(snapshot: Snapshot, future: Future, askers: int, all_askers: int) -> 
     return notes
 
 
-def _result(method: str, future: Future, askers: Ints, lists: Lists, maa: Lists | None) -> BacktestResult:
+def _result(
+    method: str, future: Future, askers: Ints, lists: Lists, maa: Lists | None, suggester: Suggester
+) -> BacktestResult:
     quality = list_metrics.quality(lists.hits, future.link_counts(askers))
     ratio = None
     if maa is not None and maa.hits.any():
@@ -167,7 +208,7 @@ def _result(method: str, future: Future, askers: Ints, lists: Lists, maa: Lists 
         ratio_to_maa_interval=ratio[1:] if ratio else None,
         by_career_stage=parts(stages(suggested), stages(linked)),
         by_institution=by_institution,
-        concentration=Concentration(**list_metrics.concentration(lists, future.candidates)._asdict()),
+        concentration=Concentration(**list_metrics.concentration(lists, suggester.passing)._asdict()),
     )
 
 
@@ -183,7 +224,10 @@ def _part(suggestions: int, new_links: int, hits: int) -> Part:
 
 def _candidate_recall(ranker: Ranker, future: Future, askers: Ints) -> float:
     links = future.link_counts(askers)
-    found = sum(future.hits(asker, ranker.viewpoint(asker).shortlist()).sum() for asker in askers[links > 0])
+    found = 0
+    for author in askers[links > 0]:
+        asker = ranker.asker(author)
+        found += sum(int(future.hits(author, asker.shortlist(scope)).sum()) for scope in Scope)
     return float(found / links.sum())
 
 

@@ -5,10 +5,10 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.contracts.answers import Answer, Cell, Model, PaperSummary, Person, Table
+from app.contracts.answers import Answer, Cell, Interval, Model, PaperSummary, Person, Table
 from app.contracts.methods import METHOD_TITLES
 from app.contracts.requests import AuthorQuery
-from app.features.suggestions.models import ListOptions, cautions, percent, years_text
+from app.features.suggestions.models import ListOptions, cautions, chance_text, years_text
 
 Cause = Literal["listed", "coauthors", "hidden", "filtered", "no_score", "outranked"]
 
@@ -105,6 +105,7 @@ class Pair(Answer):
     standing: Standing
     scores: dict[str, float] = Field(examples=[{"maa": 0.41, "cn": 2}])
     chance: float | None = Field(description="The ranker's, of a first joint paper within `horizon` years")
+    chance_range: Interval | None = Field(description="Of 95%, where one figure cannot be trusted")
     horizon: int | None
     ranker_reasons: list[RankerReason]
     layers: list[LayerPart]
@@ -132,7 +133,7 @@ class Pair(Answer):
         if self.chance is not None:
             lines.append(
                 f"The ranker puts the chance of a first joint paper within {years_text(self.horizon or 1)} at "
-                f"{percent(self.chance):g}%."
+                f"{chance_text(self.chance, self.chance_range)}%."
             )
         if self.ranker_reasons:
             lines.append(f"The ranker's reasons: {'; '.join(one.text for one in self.ranker_reasons)}.")

@@ -9,7 +9,7 @@ from app.contracts.errors import RequestError
 from app.contracts.methods import by_method
 from app.core.errors import MethodError
 from app.core.layers.network import LAYER_NAMES
-from app.core.ranker.scorer import Ranker
+from app.core.ranker.scorer import Chance, Ranker
 from app.core.scores.registry import METHODS, Triadic
 from app.directory import filters
 from app.directory.search import directory_of
@@ -57,6 +57,9 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     ranker = scorers.get("ranker")
     # The ranker foresees first papers, so it has nothing to say of co-authors.
     forecast = ranker if isinstance(ranker, Ranker) and scores["ranker"] and not len(evidence.joint) else None
+    chance = Chance(None, None)
+    if forecast:
+        [chance] = forecast.stated_chances(a, np.array([b]), np.array([scores["ranker"]]))
     layers, triads, middles, middle_count = _maa_parts(adviser, maa, a, b)
     [reason] = Reasons(adviser.background).for_list(a, first, np.array([b]))
     joint = len(evidence.joint)
@@ -71,8 +74,9 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
         may_be_coauthor=None if joint else adviser.coauthors_under_other_records(a, [b])[0],
         standing=_standing(adviser, a, b, scores.get(adviser.method, 0), joint),
         scores=scores,
-        chance=float(forecast.chances(np.array(scores["ranker"]))) if forecast else None,
-        horizon=forecast.horizon if forecast else None,
+        chance=chance.value,
+        chance_range=chance.range,
+        horizon=forecast.horizon if forecast and chance.value else None,
         ranker_reasons=[RankerReason(**one._asdict()) for one in forecast.reasons(a, b)] if forecast else [],
         layers=layers,
         triads=triads,

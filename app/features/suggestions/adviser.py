@@ -9,7 +9,7 @@ from app.contracts.methods import METHOD_TITLES, by_method
 from app.contracts.requests import Request
 from app.core.arrays import Ranked
 from app.core.progress import Progress, silent
-from app.core.ranker.scorer import Ranker
+from app.core.ranker.scorer import Chance, Ranker
 from app.core.scores.registry import Scorer
 from app.core.selection.suggesting import Suggester
 from app.directory import filters, places
@@ -22,6 +22,8 @@ from app.workspace.provenance import provenance_of
 from app.workspace.ranker import default_method, ranker_scorer
 from app.workspace.scoring import empty_layer_notes, eta_of, network_of, scorer_of
 from app.workspace.snapshot import Snapshot
+
+NO_CHANCES = "No chance is stated: too few past suggestions came true in this corpus to tell it."
 
 
 class Adviser:
@@ -51,6 +53,9 @@ class Adviser:
 
     @cached_property
     def suggester(self) -> Suggester:
+        return self.suggester_by(self.scorer)
+
+    def suggester_by(self, scorer: Scorer) -> Suggester:
         options, background = self.options, self.background
         if (options.other_institutions or options.same_institution) and not background.workplaces.known.any():
             raise RequestError(
@@ -58,7 +63,7 @@ class Adviser:
                 "Load records with addresses, or do without it."
             )
         return Suggester(
-            self.scorer,
+            scorer,
             background.corpus,
             self.period.last,
             options.top,
@@ -83,6 +88,8 @@ class Adviser:
             notes += empty_layer_notes(self.network, self.scorer.layers)
         elif self.options.eta:
             notes.append(f"η weighs MAA's layers, so it changes nothing in “{METHOD_TITLES[self.method]}”.")
+        if isinstance(self.scorer, Ranker) and not self.scorer.calibration.states_chances:
+            notes.append(NO_CHANCES)
         if not self.with_cv:
             notes.append(f"This is as of the end of {self.period.last}: later papers are not counted.")
         return notes
@@ -109,17 +116,18 @@ class Adviser:
         reasons = Reasons(self.background).for_list(author, asker, ranked[0])
         twins = self.coauthors_under_other_records(author, others)
         ranker = self.scorer if isinstance(self.scorer, Ranker) else None
-        chances = ranker.chances(scores).tolist() if ranker else [None] * len(others)
+        chances = ranker.stated_chances(author, *ranked) if ranker else [Chance(None, None)] * len(others)
         return Suggestions(
             author=asker,
             method=self.method,
             why_method=self.why_method,
-            horizon=ranker.horizon if ranker else None,
+            horizon=ranker.horizon if ranker and ranker.calibration.states_chances else None,
             suggestions=[
                 Suggestion(
                     author=person,
                     score=score,
-                    chance=chance,
+                    chance=chance.value,
+                    chance_range=chance.range,
                     reason=reason.text,
                     thin_evidence=reason.thin_evidence,
                     may_be_same_person=self.may_be_same(author, other),

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
-from app.contracts.answers import LINES_TYPE, Answer, Cell, Model, Person, Provenance, Table
+from app.contracts.answers import LINES_TYPE, Answer, Cell, Interval, Model, Person, Provenance, Table
 from app.contracts.filters import LIST_HELP, PeopleFilter, PeopleList
 from app.contracts.methods import ETA_HELP, EtaText, MethodName
 from app.contracts.requests import MAX_PAGE_SIZE, YEARS_HELP, AuthorQuery, Request, Years
@@ -32,7 +32,7 @@ class Scope(Request):
 
 class ListChoice(Request):
     method: MethodName | None = Field(
-        None, description="The score. Default: the ranker where it beats MAA on this corpus, else MAA"
+        None, description="The score. Default: the ranker, unless MAA does better on this corpus"
     )
     years: Years | None = Field(None, description=YEARS_HELP)
     top: int = Field(10, ge=1, le=MAX_PAGE_SIZE, description="How many people to suggest")
@@ -58,6 +58,10 @@ class Suggestion:
     score: Annotated[float, Field(description="Comparable only within one method. It is not a probability")]
     chance: Annotated[
         float | None, Field(description="The ranker's, of a first joint paper within `horizon` years")
+    ]
+    chance_range: Annotated[
+        Interval | None,
+        Field(description="Of 95%, where too few past suggestions came true to trust one figure"),
     ]
     reason: Annotated[
         str, Field(examples=["2 co-authors in common (Lima, Rui; Sato, Emi); both write on rabies."])
@@ -87,6 +91,11 @@ def years_text(years: int) -> str:
 def percent(chance: float | None) -> float | None:
     """Two significant digits, which is all that the calibration can bear."""
     return None if chance is None else float(f"{100 * chance:.2g}")
+
+
+def chance_text(chance: float | None, chance_range: Interval | None) -> float | str | None:
+    """In percent: a range where one figure would claim too much."""
+    return "{:g} to {:g}".format(*map(percent, chance_range)) if chance_range else percent(chance)
 
 
 _COLUMNS = (
@@ -125,7 +134,7 @@ class Suggestions(Answer):
                 may_be_same_person=one.may_be_same_person,
                 may_be_coauthor=one.may_be_coauthor,
             )
-            facts = one.score, percent(one.chance), one.reason, caution or None
+            facts = one.score, chance_text(one.chance, one.chance_range), one.reason, caution or None
             yield (
                 self.author.id,
                 self.author.name,

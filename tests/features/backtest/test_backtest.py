@@ -1,16 +1,19 @@
 """The ranker and the back-test, as users meet them."""
 
 import json
+import shutil
+from dataclasses import astuple
 
 import numpy as np
 import pytest
 
 from app.core.layers.corpus import Period
-from app.core.ranker import fitting
-from app.core.ranker.scorer import Validation
-from app.workspace.ranker import default_method, ranker_scorer
+from app.core.ranker.fitting import Validation
+from app.workspace.ranker import choose_method, default_method, ranker_scorer
 from app.workspace.texts import texts_of
+from app.workspace.training import training_corpus
 from tests.product import finished, paper
+from tests.recount import Recount
 
 SPLIT = ("--train", "2005-2019", "--test", "2020-2024")
 TRAIN = Period(2005, 2019)
@@ -62,11 +65,19 @@ def test_later_papers_change_no_feature_and_no_suggestion(demo, product):
             authors = np.flatnonzero(all_ids.is_in(ids))
             everyone = np.ones(len(all_ids), bool)
             lists = [ranker.top(author, 20, everyone) for author in authors[::20]]
-            features = np.array([ranker.viewpoint(author).features(authors) for author in authors[::20]])
+            features = np.array([ranker.asker(author).features(authors) for author in authors[::20]])
             seen.append((features, [(all_ids[found].to_list(), scores.tolist()) for found, scores in lists]))
         assert len(whole.snapshot().authors) > len(ids)
     np.testing.assert_array_equal(seen[0][0], seen[1][0])
     assert seen[0][1] == seen[1][1]
+
+
+def test_without_corrections_the_model_learns_from_the_corpus_as_it_is(demo):
+    with demo.workspace() as workspace:
+        corpus, training = workspace.snapshot().corpus, training_corpus(workspace.snapshot())
+    assert not (corpus.bylines != training.bylines).nnz
+    stays = [set(zip(*astuple(one.affiliations), strict=True)) for one in (corpus, training)]
+    assert stays[0] == stays[1] != set()
 
 
 def test_a_kept_model_is_not_fitted_again(demo, result):
@@ -76,16 +87,62 @@ def test_a_kept_model_is_not_fitted_again(demo, result):
     assert not stages
 
 
-@pytest.mark.parametrize(("hits", "method"), [(31, "ranker"), (30, "maa")])
-def test_the_default_is_the_ranker_only_where_it_beat_maa(product, monkeypatch, hits, method):
-    product.load_synthetic(300)
-    fit = fitting.fit
-    outcome = Validation(2022, 2024, 100, hits, 30)
-    monkeypatch.setattr(fitting, "fit", lambda *given: fit(*given)._replace(validation=outcome))
-    with product.workspace() as workspace:
-        chosen, why = default_method(workspace.snapshot(), Period(2005, 2024))
+@pytest.mark.parametrize(
+    ("hits", "method", "words"),
+    [(31, "ranker", "beat MAA"), (25, "ranker", "no better"), (22, "maa", "beat the ranker")],
+)
+def test_the_default_is_the_ranker_unless_maa_did_better_beyond_chance(hits, method, words):
+    chosen, why = choose_method(Validation(2022, 2024, 100, hits, 30))
     assert chosen == method
-    assert f"2022-2024, with {hits} top-10 hits against MAA's 30" in why
+    assert words in why
+    assert f"2022-2024. For 100 authors, the ranker had {hits} top-10 hits and MAA 30." in why
+
+
+@pytest.mark.parametrize("options", [("--other-institutions",), ("--same-institution", "--active-within", 1)])
+def test_a_back_test_in_a_scope_counts_the_lists_that_suggest_gives(demo, result, listing, options):
+    found = demo.json("backtest", *SPLIT, "--method", "ranker,maa", *options)
+    before, after = Recount(demo, until=2019), Recount(demo)
+    askers = [
+        one
+        for one, papers in before.written.items()
+        if len(papers) >= 3 and max(before.papers[key]["year"] for key in papers) >= 2017
+    ]
+    assert found["askers"] == len(askers)
+    assert 0 < found["new_links"] < result["new_links"]
+    for method in ("ranker", "maa"):
+        asked = "--authors-file", listing("askers", *askers), "--years", "2005-2019", "--method", method
+        hits = sum(
+            any(
+                len(after.bylines[key]) <= 10
+                for key in after.joint_papers(one["author"]["id"], row["author"]["id"])
+            )
+            for one in map(json.loads, demo.run("suggest", *asked, *options, "--json").stdout.splitlines())
+            for row in one["suggestions"]
+        )
+        assert found["methods"][method]["hits"] == hits > 0
+
+
+def test_a_correction_costs_no_fit_and_gives_what_a_rebuild_does(product):
+    def fits():
+        stages = []
+        with product.workspace() as workspace:
+            default_method(workspace.snapshot(), Period(2005, 2024), lambda *stage: stages.append(stage))
+        return bool(stages)
+
+    product.load_synthetic(300)
+    assert fits()
+    recount = Recount(product)
+    asker, hidden = recount.by_output[:2]
+    before = product.json("suggest", asker, "--method", "ranker")["suggestions"]
+    twin = next(one for one in recount.by_output[2:] if not recount.joint_papers(asker, one))
+    product.json("merge", asker, twin)
+    product.json("hide", hidden)
+    assert not fits()
+    after = product.json("suggest", asker, "--method", "ranker")
+    assert after["suggestions"] != before
+    shutil.rmtree(product.home / "cache")
+    assert fits()
+    assert product.json("suggest", asker, "--method", "ranker") == after
 
 
 @pytest.fixture
@@ -110,7 +167,7 @@ def test_a_back_test_worked_out_on_paper(triad):
         1,
     )
     text = " ".join(triad.run(*split).stdout.split())
-    assert "(maa): of 100 suggestions, 50.0 happened within 2 years." in text
+    assert "Adamic-Adar: of 100 suggestions, 50.0 happened within 2 years." in text
     assert "ranker is left out. The history of 2001-2002 is too short" in text
 
 
