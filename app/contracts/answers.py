@@ -1,6 +1,6 @@
 """What all answers share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -88,6 +88,10 @@ class Answer(Model):
 
     def charts(self) -> list[Chart]:
         return []
+
+    def attachments(self) -> dict[str, Iterable[bytes]]:
+        """Further files of a report's folder, by name."""
+        return {}
 
 
 class PaperSummary(Model):

@@ -48,6 +48,8 @@ def write_report(answer: Answer, title: str, folder: Path, progress: Progress = 
     (folder / "tables.xlsx").write_bytes(as_xlsx(answer))
     for table in answer.tables():
         _write(folder / f"{table.name}.csv", csv_parts(table, answer.provenance))
+    for name, parts in answer.attachments().items():
+        _write(folder / name, parts)
     drawn = _drawn(answer, progress)
     for chart, images in drawn:
         for suffix, image in images.items():
