@@ -20,7 +20,7 @@ from loaders.report import FileReport
 ROWS_ABOVE_HEADER = 30
 
 _SEPARATORS = "\t;,|"
-_NO_VALUE = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "-", "NaN", "nan", "None"})
+NO_VALUE = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NULL", "null", "-", "NaN", "nan", "None"})
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 csv.field_size_limit(MAX_RECORD_CHARACTERS)
@@ -54,10 +54,10 @@ class Table:
                 )
                 yield Rejection(place, reason)
             elif not self._repeats_header(cells):
-                self.report.fields.update(compress(self.headings, [cell not in _NO_VALUE for cell in cells]))
+                self.report.fields.update(compress(self.headings, [cell not in NO_VALUE for cell in cells]))
                 # Reversed, so that the first of two columns with one heading wins.
                 pairs = reversed(list(zip(self.header, cells, strict=False)))
-                yield place, {column: cell for column, cell in pairs if cell not in _NO_VALUE}
+                yield place, {column: cell for column, cell in pairs if cell not in NO_VALUE}
 
     def _repeats_header(self, cells: list[str]) -> bool:
         return all(column_key(cell) == column for cell, column in zip(cells, self.header, strict=False))

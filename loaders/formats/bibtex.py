@@ -106,10 +106,12 @@ def _record(macros: dict[str, str], report: FileReport, entry: Any) -> Record:
 
 
 def _authors(text: str, key: str) -> tuple[tuple[Mention, ...], bool]:
-    names = list(_names(re.sub(r"\bAND\b", "and", text)))
+    is_prose = ", and " in text and text.count(" and ") == 1  # "Ann Roe, Bo Li, and Cy Poe"
+    names = [text] if is_prose else list(_names(re.sub(r"\bAND\b", "and", text)))
     authors, cut = byline(map(_mention, names))
     # A key mostly holds the surname, which shows whether the first word is part of one.
-    if len(names) == 1 == len(authors) and not text.startswith("{") and could_be_two_names(authors[0].name):
+    has_one_comma = text.count(",") == 1 and 0 < len(authors) < 3 and not text.startswith("{")
+    if has_one_comma and could_be_two_names(authors[0].name):
         first_word = "".join(words(authors[0].name)[:1])
         if first_word not in "".join(words(key)):
             raise InputError(

@@ -18,6 +18,7 @@ _AND = re.compile(r",? (?:and|AND|&|und|et|with) ")
 _IBERIAN_AND = re.compile(r" [ey] (?=\S+ \S)")
 _INITIAL = r"(?:[^\W\d_a-z][hu]?\.[ -]{0,2})+[A-Z]?|[A-Z]{1,3}"
 _INITIALS = re.compile(_INITIAL)
+_STARTS_SURNAME_INITIAL = re.compile(r"[^,.]+, [A-Z]\.")
 _AFTER_INITIALS = re.compile(r"(?<=\b[A-Z]\.) (?=[^\W\d_]{2}[^,.]*, [A-Z]\.)")
 _SUFFIX = re.compile(r", ?(?=(?:Jr|JR|Sr|II|III|IV|2nd|3rd|Filho|Junior|Júnior|Neto|Ph\.?D|M\.?D\.?$)\b)")
 _OTHERS = re.compile(
@@ -93,9 +94,14 @@ def split_names(
     for entry in entries:
         entry = _bare(entry.removeprefix("and ").removeprefix("& "))
         parts = _AND.split(entry) if "," in entry or is_person(entry) else [entry]
+        ends_given_first = len(parts) > 1 and "," not in parts[-1]  # "Ann Roe, Bo Li and Cy Poe"
         for part in parts:
-            names += _split_at_commas(part, surname_comes_first or listed)
-    if len(names) == 1 and not listed and "," not in names[0] and (glued or is_person(names[0])):
+            names += _split_at_commas(part, (surname_comes_first or listed) and not ends_given_first)
+    with_comma = [name for name in names if "," in name]
+    others_are_given_first = len(names) > 2 and all(_initials_side(name) != "last" for name in names)
+    if len(with_comma) == 1 and others_are_given_first and could_be_two_names(with_comma[0]):
+        raise unclear(text)
+    if len(names) == 1 and names[0] and not listed and "," not in names[0] and (glued or is_person(names[0])):
         return _split_run(names[0], glued)
     return names
 
@@ -123,14 +129,19 @@ def _bare(name: str) -> str:
 
 
 def _split_at_commas(text: str, surname_comes_first: bool) -> list[str]:
-    parts = [part.strip() for part in _AFTER_INITIALS.sub(",", text).split(",") if _LETTER.search(part)]
+    marked = _AFTER_INITIALS.sub(",", text) if _STARTS_SURNAME_INITIAL.match(text) else text
+    parts = [part.strip() for part in marked.split(",") if _LETTER.search(part)]
     if len(parts) < 2:
         return parts or [""]
     if len(parts) % 2 == 0 and all(_INITIALS.fullmatch(part) for part in parts[1::2]):
         return [f"{surname}, {initials}" for surname, initials in zip(parts[::2], parts[1::2], strict=True)]
     whole_names = all(" " in part or _is_unspaced_name(part) for part in parts)
     if len(parts) == 2:
-        is_two = not surname_comes_first or _initials_side(parts[0]) == _initials_side(parts[1]) != ""
+        sides = [_initials_side(part) for part in parts]
+        shows_surname = (
+            text[0].islower() or sides == ["", "last"] or (parts[0].isupper() and not text.isupper())
+        )
+        is_two = sides[0] == sides[1] != "" or not (surname_comes_first or shows_surname)
         return parts if whole_names and is_two else [", ".join(parts)]
     if whole_names:
         return parts

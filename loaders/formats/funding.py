@@ -9,6 +9,7 @@ from loaders.records import Funding
 _ITEM = re.compile(r"(?:[^;|\[(]|\[[^\]]*+\]?|\([^)]*+\)?)++")
 # As Web of Science, IEEE, and Scopus new and old write an item's grants.
 _GRANTS = re.compile(r"\[([^\]]*+)\]?$|\(grant numbers?:(.*)\)$|, \((.*)\)$|: ([^:]*\d[^:]*)$")
+_SEAM = re.compile(r"(?:(?<=[a-z]{2}|.[).])|(?<=[A-Z][A-Zq])(?=[A-Z][a-z]{3}))(?=[A-Z])")
 _LONGEST_ITEM = 2000
 
 
@@ -28,8 +29,27 @@ def listed_funding(text: str) -> tuple[Funding, ...]:
     )
 
 
+def unglued(grants: tuple[Funding, ...]) -> tuple[Funding, ...]:
+    """Web of Science once put its own names for a funder straight after the printed one: "EUEuropean Commission".
+
+    The first of those is kept too. Later ones are wider bodies, and often wrong.
+    """
+    return funding((name, each.grant) for each in grants for name in _first_two_names(each.funder))
+
+
+def _first_two_names(text: str) -> list[str]:
+    names: list[str] = []
+    for piece in _SEAM.split(text):
+        # A piece of one word is part of a name such as "AstraZeneca".
+        if names and " " not in piece and not names[0].startswith(piece):
+            names[-1] += piece
+        else:
+            names.append(piece)
+    return names[:2]
+
+
 def _grants(item: str) -> list[tuple[str, str]]:
-    item = item.partition(" Funding Source: ")[0]
+    item = item.partition("Funding Source: ")[0].strip()
     found = _GRANTS.search(item)
     if not found:
         return [(item, "")]

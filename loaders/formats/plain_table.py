@@ -7,7 +7,7 @@ from functools import partial
 
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
-from loaders.files.tables import Row, Table, column_key
+from loaders.files.tables import NO_VALUE, Row, Table, column_key
 from loaders.files.text import plain
 from loaders.formats.bylines import byline, names_in_cell, writes_surname_first
 from loaders.formats.fields import (
@@ -240,4 +240,4 @@ def _beside(authors: list[Mention], cell: str) -> list[tuple[Mention, str]]:
     items = [item.strip() for item in _LIST.split(cell)]
     if len(items) != len(authors):
         return []
-    return [(author, item) for author, item in zip(authors, items, strict=True) if item]
+    return [(author, item) for author, item in zip(authors, items, strict=True) if item not in NO_VALUE]

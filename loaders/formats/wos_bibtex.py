@@ -39,6 +39,7 @@ _TAGS = {
     "Type": "DT",
     "Funding-Acknowledgement": "FU",
     "Affiliations": "C3",
+    "DA": "DA",
     "Unique-ID": "UT",
 }
 

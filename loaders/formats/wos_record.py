@@ -8,16 +8,16 @@ from collections.abc import Iterator, Mapping
 
 from loaders.addresses import parse_address
 from loaders.files.text import one_line, plain, split_list, unescape, without_emails
-from loaders.formats.byline_index import BylineIndex
+from loaders.formats.byline_index import EXACT, BylineIndex
 from loaders.formats.fields import date_in, identified, place_addresses, publication_year, year_in
-from loaders.formats.funding import listed_funding
+from loaders.formats.funding import listed_funding, unglued
 from loaders.identifiers import SURNAME_LETTERS, clean_doi, clean_orcid, surname_stem
 from loaders.identity.labels import hyphenated
 from loaders.records import Affiliation, Mention, Record
 from loaders.work_types import work_type
 
 USED_TAGS = (
-    *("PT", "UT", "PM", "DI", "PY", "PD", "EA", "EY", "TI", "SO", "VL", "BP", "AR", "DT", "AB", "FU"),
+    *("PT", "UT", "PM", "DI", "PY", "PD", "EA", "EY", "TI", "SO", "VL", "BP", "AR", "DT", "AB", "FU", "DA"),
     *("AU", "AF", "CA", "GP", "OI", "RI", "C1", "C3", "RP", "DE", "ID", "CR"),
 )
 
@@ -33,6 +33,7 @@ _REFERENCE = re.compile(
     (?: (?: ,[ ] (?!doi[ ]) [^,]*+ )*+ ,[ ]doi[ ] (?:doi[ ]|\[|https?://[a-z.]*+/)*+ (10\.\d++/\S*[^\s.,;\]]) )?""",
     re.ASCII | re.VERBOSE,
 )
+_YEARS_OF_GLUED_FUNDERS = ("2019", "2020", "2021")  # of the export
 _REPRINT_AUTHOR = re.compile(r" \((?:corresponding|reprint) author\)[,，]? ?", re.IGNORECASE)
 
 
@@ -65,6 +66,8 @@ def wos_record(fields: Mapping[str, str]) -> Record:
         funding=listed_funding(get("FU", "")),
         organisations=tuple(filter(None, map(str.strip, plain(get("C3", "")).split(";")))),
     )
+    if record.funding and get("DA", "").strip()[:4] in _YEARS_OF_GLUED_FUNDERS:
+        record.funding = unglued(record.funding)
     index = BylineIndex(record.authors)
     for position, ids in _claims(get("OI", ""), index):
         author = record.authors[position]
@@ -118,7 +121,8 @@ def _claims(text: str, index: BylineIndex) -> Iterator[tuple[int, list[str]]]:
     for claim in one_line(text).split(";") if text else ():
         name, _, identifier = claim.rpartition("/")
         if (identifier := identifier.replace(" ", "")) and (found := index.find(name.strip())):
-            position, fit = found
+            # The same surname and first given name is as good as the very spelling.
+            position, fit = found[0], min(found[1], EXACT - 1)
             if position not in best or fit > best[position][0]:
                 best[position] = fit, [identifier]
             elif fit == best[position][0]:

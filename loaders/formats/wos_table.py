@@ -28,6 +28,7 @@ _TAGS = {
     "document type": "DT",
     "funding orgs": "FU",
     "affiliations": "C3",
+    "date of export": "DA",
     "volume": "VL",
     "start page": "BP",
     "article number": "AR",

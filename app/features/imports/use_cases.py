@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from app.contracts.errors import NotFoundError, RequestError
 from app.contracts.requests import Request
 from app.features.corrections.use_cases import list_corrections
+from app.features.imports.export import export_records as export_records
 from app.features.imports.models import (
     ImportReport,
     Imports,

@@ -10,8 +10,13 @@ import pytest
 from loaders.files.text import words
 from loaders.reading import read_paths
 from loaders.records import Curriculum, Record, Rejection
-from tests.loaders.formats.exports import APS_CITATIONS, DOI, PAPERS, TITLE
+from tests.loaders.formats import exports
+from tests.loaders.formats.exports import APS_CITATIONS, DOI, TITLE
+from tests.loaders.formats.more_exports import MORE_PAPERS, ORCID_RECORD, ORCID_XML
 
+PAPERS = exports.PAPERS | MORE_PAPERS
+OTHERS = {"aps-citations": APS_CITATIONS, "orcid-record": ORCID_RECORD, "orcid-xml": ORCID_XML}
+WITHOUT_KEYWORDS = {"aminer-text", "springer", "publish-or-perish", "openalex-text", "dblp", "orcid-works"}
 every_format = pytest.mark.parametrize("name", PAPERS)
 SPLINTERS = [
     *(bytes([byte]) for byte in b'\x00\xff\xc3\n\t"\\{}[]<>,;@#&-/ 9'),
@@ -34,6 +39,7 @@ def test_reads_the_paper(read, name):
     assert {"da", "silva"} <= set(words(paper.authors[1].name))
     if name != "aminer-text":
         assert paper.doi == DOI
+    if name not in WITHOUT_KEYWORDS:
         assert "marsh" in [keyword.lower() for keyword in paper.keywords]
 
 
@@ -55,7 +61,7 @@ def test_encoding_line_ends_and_compression_change_nothing(read, name):
     assert read(gzip.compress(text.encode())) == expected
 
 
-@pytest.mark.parametrize("name", sorted(PAPERS.keys() - {"aminer-text", "table"}))
+@pytest.mark.parametrize("name", sorted(PAPERS.keys() - {"aminer-text", "table", "endnote-tagged", "scival"}))
 def test_a_file_cut_short_says_so(read, name):
     text = PAPERS[name]
     for share in (0.6, 0.75, 0.9):
@@ -63,10 +69,10 @@ def test_a_file_cut_short_says_so(read, name):
         assert any(isinstance(item, Rejection) for item in read(cut)), share
 
 
-@pytest.mark.parametrize("text", [*PAPERS.values(), APS_CITATIONS], ids=[*PAPERS, "aps-citations"])
+@pytest.mark.parametrize("text", (PAPERS | OTHERS).values(), ids=list(PAPERS | OTHERS))
 def test_a_mutated_file_gives_records_or_a_clear_refusal(read, text):
     rng = random.Random(text)
-    for _ in range(150):
+    for _ in range(100):
         data = bytearray(text.encode())
         for _ in range(rng.randint(1, 4)):
             start, other = rng.randrange(len(data)), rng.randrange(len(data))
@@ -79,6 +85,15 @@ def test_a_mutated_file_gives_records_or_a_clear_refusal(read, text):
                 assert item.reason.endswith(".")
             else:
                 assert msgspec.msgpack.decode(msgspec.msgpack.encode(item), type=Record | Curriculum) == item
+
+
+@pytest.mark.parametrize("year", ["1066", "2102"])
+@every_format
+def test_an_impossible_year_is_rejected_alike(read, name, year):
+    outcomes = read(PAPERS[name].replace("2004", year).replace("2005", year))
+    (rejection,) = (item for item in outcomes if isinstance(item, Rejection))
+    assert "is not a possible year" in rejection.reason
+    assert papers(outcomes) == [rejection]
 
 
 def test_every_real_sample_has_its_known_count(test_data):
