@@ -15,7 +15,9 @@ _SIGNS = {
     "addresses": re.compile(
         r"affil|institu|organi[sz]ation|addresses|author.address|^(?:C1|C3|AD)$", re.IGNORECASE
     ),
-    "references": re.compile(r"reference(?:s|d|.list)|referencias|cited.(?:ref|work|doi)|^CR$", re.IGNORECASE),
+    "references": re.compile(
+        r"reference(?:s|d|.list)|referencias|cited.(?:ref|work|doi)|^CR$", re.IGNORECASE
+    ),
 }
 # A replacement character, or UTF-8 that was once read as Windows-1252.
 _DAMAGE = re.compile("\ufffd|Ã[¡-¼]|â€|ï¿½")

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from anyascii import anyascii
-from chardetng_py import detect
+from chardetng_py import detect  # type: ignore[import-untyped]
 
 from loaders.errors import InputError
 
@@ -49,7 +49,7 @@ def encoding_of(data: bytes, named: str = "") -> str:
         return named
     if declared := _XML_CODE_PAGE.match(data):
         return declared[1].decode()
-    if (guess := detect(data)) != "windows-1252":
+    if (guess := str(detect(data))) != "windows-1252":
         raise InputError(
             f"The text is not UTF-8 and looks like {guess}. Save it as UTF-8, or load it with --encoding {guess}."
         )

@@ -165,7 +165,8 @@ def _latex_converter() -> Callable[[str], str]:
 
 
 def _read(document: Document) -> Outcomes:
-    from bibtexparser import model, parse_string
+    from bibtexparser import model
+    from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # a broken entry goes into the load report
     text = _NO_KEY.sub(r"\1,", _COMMENT.sub("", "\n".join(document.split("\n"))))

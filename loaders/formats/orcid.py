@@ -57,7 +57,7 @@ def _entry(item: dict[str, Any]) -> Converted:
         return _curriculum(item)
     if "group" in item:
         raise InputError("This list of works names no one. Save the whole ORCID record instead.")
-    work = next(_at(item, "work?"), {})
+    work = item.get("work", item)
     listed = [
         Mention(
             person_name(_text(each, "credit-name")), orcid=clean_orcid(_text(each, "contributor-orcid/path"))
@@ -79,7 +79,9 @@ def _curriculum(record: dict[str, Any]) -> Converted:
         _text(record, "history/last-modified-date") or _text(record, "person/last-modified-date")
     )
     # A group holds the copies of one work from several sources, the preferred one first.
-    works = (next(_at(group, "work-summary"), {}) for group in _at(record, "activities-summary/works/group"))
+    works = (
+        next(_at(group, "work-summary"), None) for group in _at(record, "activities-summary/works/group")
+    )
     aliases = tuple(filter(None, [_text(record, "person/name/credit-name")]))
     cv = Curriculum(
         id=ids[0],

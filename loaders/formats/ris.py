@@ -17,6 +17,7 @@ from loaders.formats.fields import (
     first_page,
     identified,
     is_in_press,
+    person_name,
     place_addresses,
     publication_year,
     surname_first,
@@ -67,6 +68,8 @@ def ris_record(fields: Tagged, source: str = "ris") -> Record:
     when = first("PY", "Y1", "DA")
     year = publication_year(when)
     authors, cut = byline(_authors(fields))
+    for author in authors:
+        author.name = surname_first(author.name)
     links = fields.all("UR", "URL", "L3")
     known_ids = catalogue_ids(" ".join(fields.all("AN") + links))
     doi_link = next((link for link in links if "doi.org/" in link or link.startswith("10.")), "")
@@ -105,7 +108,7 @@ def _authors(fields: Tagged) -> list[Mention]:
     follows_name = False
     for tag, value in fields.pairs:
         if tag == name_tag:
-            authors.append(Mention(surname_first(value.strip(" ,"))))
+            authors.append(Mention(person_name(value.strip(" ,"))))
         elif tag == "C1" and follows_name and fields.all("C1"):
             _give(authors[-1], value)
         follows_name = tag == name_tag or (follows_name and tag == "C1")
