@@ -1,4 +1,4 @@
-"""Loads that are killed at random points, or that fill the disk."""
+"""Loads, corrections and erasures that are killed at random points, or that fill the disk."""
 
 import json
 import os
@@ -15,50 +15,64 @@ from random import Random
 
 from benchmarks.harness import Bench, MissingInputError
 from tests.neo4j_server import Neo4jServer
-from tests.product import Product
+from tests.product import Product, paper
 
-AUTHORS = 2500
-KILLS = 20
+KILLS = 6  # of each change on each store
 DISK_MB = 256
-SPARE_KB = (0, 16, 64, 256, 1024, 4096)
+SPARE_KB = (0, 128, 1024)
+ERASED = "Quillfeather"
 
 
 def run(bench: Bench) -> None:
-    lines = bench.input_path(AUTHORS).read_bytes().splitlines(keepends=True)
+    lines = bench.input_path(min(bench.sizes)).read_bytes().splitlines(keepends=True)
     first, second = bench.folder / "first-half.jsonl", bench.folder / "second-half.jsonl"
-    first.write_bytes(b"".join(lines[::2]))
+    hers = paper("hers", 2020, [{"id": "zq", "name": f"{ERASED}, Zoe"}, "bo"])
+    first.write_bytes(b"".join([*lines[::2], json.dumps(hers).encode()]))
     second.write_bytes(b"".join(lines[1::2]))
+    changes = [["load", str(second)], ["hide", "zq"], ["erase", "zq", "--yes"]]
     for store in bench.stores:
         with bench.empty_product(store) as product:
-            trial = _Trial(bench, product, first, second)
-            _report(bench, f"kills, {store}", list(islice(trial.kills(Random(0)), KILLS)))
-    _full_disks(bench, first, second)
+            for trial in _trials(product, first, changes):
+                _report(
+                    bench, f"kills of {trial.change[0]}, {store}", list(islice(trial.kills(Random(0)), KILLS))
+                )
+    _full_disks(bench, first, changes)
+
+
+def _trials(product: Product, first: Path, changes: list[list[str]]) -> Iterator["_Trial"]:
+    backup = first.with_suffix(".zip")
+    product.json("load", first)
+    product.run("backup", backup)
+    return (_Trial(product, backup, change) for change in changes)
 
 
 class _Trial:
-    """Disturbs the load of `second`, and compares what is left with undisturbed loads."""
+    """Disturbs a change, and compares what is left with the data before it and after an undisturbed one."""
 
-    def __init__(self, bench: Bench, product: Product, first: Path, second: Path) -> None:
-        self.product, self.second = product, second
-        product.json("load", first)
+    def __init__(self, product: Product, backup: Path, change: list[str]) -> None:
+        self.product, self.backup, self.change = product, backup, change
         self.before = self._content()
-        cost = bench.command(product, "load", second, "--json")
-        self.seconds, self.import_id = cost.seconds, json.loads(cost.stdout)["import_id"]
+        with product.spawn(*change) as process:
+            self.seconds_to_save = self._wait_for_save(process)
+            saved = time.perf_counter()
+            process.communicate()
+        self.seconds_after = time.perf_counter() - saved
         self.after = self._content()
-        product.json("remove", self.import_id)
+        self._reset()
 
     def kills(self, random: Random) -> Iterator[str]:
-        """The outcome of each load that was still running when it was killed."""
+        """The outcome of each change that was still running when it was killed, most of them once it was saved."""
         while True:
-            started = time.perf_counter()
-            with self.product.spawn("load", self.second) as load:
+            with self.product.spawn(*self.change) as process:
+                delay = random.uniform(0.7, 1) * self.seconds_to_save  # earlier, Python is only starting
+                if random.random() < 2 / 3:
+                    self._wait_for_save(process)
+                    delay = random.uniform(0, 0.7) * self.seconds_after
                 with suppress(subprocess.TimeoutExpired):
-                    # Before this, Python is only starting, and a kill proves nothing.
-                    load.wait(random.uniform(0.4, 1) * self.seconds)
-                load.kill()
-            if load.returncode == 0:
-                self.seconds = time.perf_counter() - started  # loads speed up as Neo4j warms
-                self.product.json("remove", self.import_id)
+                    process.wait(delay)
+                process.kill()
+            if process.returncode == 0:
+                self._reset()
             else:
                 yield self._outcome(acknowledged=False)
 
@@ -67,24 +81,39 @@ class _Trial:
         with suppress(OSError):  # no space left
             filler.write_bytes(bytes(DISK_MB * 1024**2))
         os.truncate(filler, filler.stat().st_size - spare_kb * 1024)
-        with self.product.spawn("load", self.second) as load:
-            message = load.communicate()[1]
+        with self.product.spawn(*self.change) as process:
+            message = process.communicate()[1]
         filler.unlink()
         print(message, file=sys.stderr, end="")
         after_freeing()
-        outcome = self._outcome(acknowledged=load.returncode == 0)
-        return outcome if load.returncode == 0 or "disk" in message else "wrong"
+        outcome = self._outcome(acknowledged=process.returncode == 0)
+        return outcome if process.returncode == 0 or "disk" in message else "wrong"
+
+    def _wait_for_save(self, process: "subprocess.Popen[str]") -> float:
+        manifest, started = self.product.home / "ledger/ledger.json", time.perf_counter()
+        saved = manifest.read_bytes()
+        while process.poll() is None and manifest.read_bytes() == saved:
+            time.sleep(0.005)
+        return time.perf_counter() - started
 
     def _outcome(self, *, acknowledged: bool) -> str:
         with self.product.workspace() as workspace:
             behind = workspace.writer.is_behind(workspace.store.state())
         found = self._content()
-        self.product.json("load", self.second)
-        whole = self._content() == self.after
-        self.product.json("remove", self.import_id)
-        if whole and found == self.after:
+        begun = found != self.before
+        if not begun:
+            self.product.json(*self.change)
+        files = (path for path in self.product.home.rglob("*") if path.is_file())
+        is_named = self.change[0] == "erase" and any(ERASED.encode() in path.read_bytes() for path in files)
+        whole = self._content() == self.after and not is_named
+        self._reset()
+        if whole and begun:
             return "finished by the next command" if behind else "already whole"
-        return "not begun" if whole and found == self.before and not acknowledged else "wrong"
+        return "not begun" if whole and not acknowledged else "wrong"
+
+    def _reset(self) -> None:
+        shutil.rmtree(self.product.home)
+        self.product.json("restore", self.backup)
 
     def _content(self) -> str:
         return str(self.product.run("export").stdout)
@@ -96,10 +125,11 @@ def _report(bench: Bench, fault: str, outcomes: list[str]) -> None:
     bench.row(fault=f"{len(outcomes)} {fault}", **{kind: counts[kind] for kind in kinds})
 
 
-def _full_disks(bench: Bench, first: Path, second: Path) -> None:
+def _full_disks(bench: Bench, first: Path, changes: list[list[str]]) -> None:
     with _small_disk(bench) as disk:
-        trial = _Trial(bench, Product(disk), first, second)
-        _report(bench, "full disks, the data folder's", [trial.left_with(disk, spare) for spare in SPARE_KB])
+        trials = _trials(Product(disk), first, changes)
+        outcomes = [trial.left_with(disk, spare) for trial in trials for spare in SPARE_KB]
+        _report(bench, "full disks, the data folder's", outcomes)
     if "neo4j" not in bench.stores:
         return
     with _small_disk(bench) as disk, Neo4jServer(disk) as server, bench.empty_product() as product:
@@ -111,8 +141,8 @@ def _full_disks(bench: Bench, first: Path, second: Path) -> None:
                 shutil.rmtree(disk / "data" / part / "neo4j")
             server.start()
 
-        trial = _Trial(bench, Product(product.folder, **server.settings), first, second)
-        outcomes = [trial.left_with(disk, spare, start_empty) for spare in SPARE_KB[1::2]]
+        trials = _trials(Product(product.folder, **server.settings), first, changes)
+        outcomes = [trial.left_with(disk, 0, start_empty) for trial in trials]
         _report(bench, "full disks, Neo4j's, then an empty database", outcomes)
 
 

@@ -1,8 +1,8 @@
-"""Many clients at once, while imports and evaluations follow one another."""
+"""Many clients at once, while imports, corrections, erasures and evaluations follow one another."""
 
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, cycle, takewhile
 from pathlib import Path
@@ -15,47 +15,50 @@ from benchmarks.clients import Reply, ask, percentile, some_authors, suggestions
 from benchmarks.harness import Bench
 from tests.product import finished
 
-AUTHORS = 25_000
 CLIENTS = 32
-IDLE_SECONDS, BUSY_SECONDS = 15, 120
-LATER_RECORDS = 2000
+IDLE_SECONDS, BUSY_SECONDS = 5, 60
+LATER_RECORDS = 200
 
 
 def run(bench: Bench) -> None:
-    lines = bench.input_path(AUTHORS).read_bytes().splitlines(keepends=True)
+    lines = bench.input_path(min(bench.sizes)).read_bytes().splitlines(keepends=True)
     for store in bench.stores:
         with bench.empty_product(store) as product:
             earlier, later = product.folder / "earlier.jsonl", product.folder / "later.jsonl"
             earlier.write_bytes(b"".join(lines[:-LATER_RECORDS]))
             later.write_bytes(b"".join(lines[-LATER_RECORDS:]))
             with product.serve("serve", earlier) as client, product.workspace() as workspace:
-                paths = [suggestions_path(author) for author in some_authors(workspace.snapshot(), 300)]
-                bench.row(store=store, **_soak(client, paths, later))
+                authors = list(dict.fromkeys(some_authors(workspace.snapshot(), 300)))
+                paths = [suggestions_path(author) for author in authors[::2]]
+                bench.row(store=store, **_soak(client, paths, later, authors[1::2]))
 
 
-def _soak(client: Any, paths: list[str], upload: Path) -> dict[str, str]:
+def _soak(client: Any, paths: list[str], upload: Path, others: list[str]) -> dict[str, str]:
     port, service = client.base_url.port, psutil.Process(client.process.pid)
     before = ask(port, paths)
     idle, idle_memory = _crowd(port, paths, IDLE_SECONDS, service)
     deadline = time.monotonic() + BUSY_SECONDS
     with ThreadPoolExecutor() as pool:
-        imports = pool.submit(_import_and_remove, client, upload, deadline)
+        imports = pool.submit(_change, client, upload, others, deadline)
         evaluations = pool.submit(_evaluate, client, deadline)
         busy, memory = _crowd(port, paths, BUSY_SECONDS, service)
+        while not imports.done():
+            busy += _crowd(port, paths, 5, service)[0]
     jobs = Counter(f"{job['kind']} {job['status']}" for job in imports.result() + evaluations.result())
-    # An answer is pure if it is, byte for byte, what a quiet service gives for one version or the other.
-    pure = {(reply.path, reply.body) for reply in [*before, *ask(port, paths)]}
-    versions = {
-        json.loads(body)["provenance"]["data_version"] for body in {r.body for r in busy if r.status == 200}
-    }
+    # One version must give one answer, byte for byte: under load as on a quiet service.
+    bodies = defaultdict(set)
+    for path, body in {
+        (one.path, one.body) for one in [*before, *busy, *ask(port, paths)] if one.status == 200
+    }:
+        bodies[path, json.loads(body)["provenance"]["data_version"]].add(body)
     return {
         "one_client_p95": percentile(before, 95),
         "idle_p95": percentile(idle, 95),
         "busy_p95": percentile(busy, 95),
         "answers": f"{len(busy):,}",
         "not_200": str(sum(reply.status != 200 for reply in busy)),
-        "versions_seen": str(len(versions)),
-        "mixed": str(sum((reply.path, reply.body) not in pure for reply in busy)),
+        "versions_seen": str(len({version for _, version in bodies})),
+        "mixed": str(sum(len(found) > 1 for found in bodies.values())),
         "jobs": ", ".join(f"{count} {outcome}" for outcome, count in jobs.items()),
         "MB_idle_then_every_30_s": ", ".join(
             f"{size / 1e6:.0f}" for size in [idle_memory[-1], *memory[5::6]]
@@ -63,14 +66,22 @@ def _soak(client: Any, paths: list[str], upload: Path) -> dict[str, str]:
     }
 
 
-def _import_and_remove(client: Any, upload: Path, deadline: float) -> list[dict[str, Any]]:
-    """The service goes to and fro between two data versions, and ends on the later one."""
-    jobs = []
-    while True:
-        jobs.append(finished(client, client.post("/api/v1/imports", files={"files": upload.read_bytes()})))
-        if time.monotonic() > deadline:
-            return jobs
-        jobs.append(finished(client, client.delete(f"/api/v1/imports/{jobs[-1]['result']['import_id']}")))
+def _change(client: Any, upload: Path, authors: list[str], deadline: float) -> list[dict[str, Any]]:
+    """Each round returns to the versions that it has passed through, and ends with an erasure."""
+    jobs: list[dict[str, Any]] = []
+
+    def result(response: Any) -> Any:
+        jobs.append(finished(client, response))
+        return jobs[-1]["result"]
+
+    while time.monotonic() < deadline:
+        author = authors.pop()
+        loaded = result(client.post("/api/v1/imports", files={"files": upload.read_bytes()}))
+        [hidden] = result(client.post("/api/v1/corrections", json={"hide": [{"authors": [author]}]}))["made"]
+        result(client.delete(f"/api/v1/corrections/{hidden['id']}"))
+        result(client.delete(f"/api/v1/imports/{loaded['import_id']}"))
+        result(client.post("/api/v1/erasure", json={"author": author, "yes": True}))
+    return jobs
 
 
 def _evaluate(client: Any, deadline: float) -> list[dict[str, Any]]:
