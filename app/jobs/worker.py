@@ -64,6 +64,7 @@ class Worker:
 
 
 def _main(pipe: Connection) -> None:
+    multiprocessing.current_process().daemon = False  # a job may start processes of its own
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which then stops its workers
     Thread(target=_end_with_the_service, daemon=True).start()
     if sys.platform != "win32":

@@ -66,6 +66,10 @@ class Layer:
         self.adjacency = csr_array((self.size, self.size)) if adjacency is None else adjacency
         self.membership = csr_array((self.size, 0)) if membership is None else membership
 
+    def __getstate__(self) -> dict[str, object]:
+        """For another process, which has no disk cache."""
+        return vars(self) | {"degrees": self.degrees, "_degree_cache": call}
+
     @property
     def has_groups(self) -> bool:
         return len(self.packed.groups) > 0

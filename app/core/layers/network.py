@@ -49,6 +49,10 @@ class Network:
         self._extractor = extractor
         self._layers: dict[str, Layer] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        """For another process, which has no snapshot: it takes the links along, and keeps nothing on disk."""
+        return vars(self) | {"links": self.links, "cache": uncached, "_extractor": None}
+
     def over(self, period: Period) -> "Network":
         """The network of other years under the same options."""
         return Network(self.corpus, period, self.max_team_size, self.venues, self.cache, self._extractor)

@@ -57,7 +57,7 @@ def restore(workspace: Workspace, archive: Path) -> Stats:
 def recover(workspace: Workspace, request: Request) -> Recovered:
     """A new ledger of one import, which holds the graph's papers and people under their present ids."""
     from app.features.backups.recovery import curricula
-    from app.features.imports.export import export_records
+    from app.features.imports.use_cases import export_records
     from loaders.reading import read_paths
 
     writer, home = workspace.writer, workspace.settings.home

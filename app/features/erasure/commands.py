@@ -3,8 +3,6 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-import typer
-
 from app.cli import terminal
 from app.cli.command import command
 from app.contracts.answers import Answer
@@ -25,6 +23,6 @@ def erase(workspace: Workspace, request: EraseRequest) -> Answer:
     if not request.yes and sys.stdin.isatty():
         planned = use_cases.plan(workspace, request)
         terminal.tell("\n".join(planned.sentences()))
-        typer.confirm("Erase them?", abort=True, err=True)
+        terminal.confirm("Erase them?")
         request = EraseRequest(author=planned.author.id, yes=True)
     return use_cases.erase(workspace, request)

@@ -30,6 +30,7 @@ class ErasureScope(Answer):
 
 class ErasurePlan(ErasureScope):
     author: Person
+    others: list[Person] = Field(description="Those of `other_ids`, by name")
     effects: list[str] = Field(description="What erasing them would do, in sentences")
 
     def sentences(self) -> list[str]:

@@ -30,7 +30,8 @@ def plan(workspace: Workspace, request: ErasureQuery) -> ErasurePlan:
     directory = directory_of(snapshot)
     author = directory.resolve(request.author, strictly=True)
     person, papers = directory.person(author), len(snapshot.corpus.papers_of(author))
-    others = other_records(snapshot, [author]).get(author, [])
+    likely = other_records(snapshot, [author]).get(author, [])[:MAX_OTHERS_LISTED]
+    others = directory.people([other.author for other in likely])
     on_neo4j = workspace.settings.neo4j_uri is not None
     what = "name, ids, addresses and CV" if snapshot.authors["has_cv"][author] else "name, ids and addresses"
     return ErasurePlan(
@@ -42,7 +43,8 @@ def plan(workspace: Workspace, request: ErasureQuery) -> ErasurePlan:
             *["What analysts attached to them in Neo4j goes too."] * on_neo4j,
             "The reports of all earlier jobs are deleted. It cannot be undone.",
         ],
-        other_ids=[snapshot.authors["id"][other.author] for other in others[:MAX_OTHERS_LISTED]],
+        other_ids=[other.id for other in others],
+        others=others,
         out_of_reach=[*OUT_OF_REACH, *[IN_NEO4J] * on_neo4j],
         provenance=Provenance(data_version=snapshot.data_version),
     )

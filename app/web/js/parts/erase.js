@@ -7,23 +7,24 @@ import { counted } from "../format.js";
 import { confirmed } from "./dialogs.js";
 import { run } from "./jobs.js";
 import { card, notice } from "./layout.js";
+import { personLine } from "./people.js";
 import { region } from "./region.js";
 
 const outOfReach = (places) => `Erasure does not reach ${places.join("; ")}.`;
 
 /** @param {Api["Erased"]} erased */
-const report = ({ papers, other_ids, out_of_reach }) =>
+const report = ({ papers, out_of_reach }, others) =>
   h(
     ".stack",
     h("h1", "Erased"),
     notice(`The person is erased, and is nameless on ${counted(papers, "paper")}.`, "good"),
     h("p", outOfReach(out_of_reach)),
-    other_ids.length > 0 &&
+    others.length > 0 &&
       card(
         { title: "May be the same person", lead: "These entries stay until you erase them too." },
         h(
           "ul.stack.tight",
-          other_ids.map((author) => h("li", h("a", { href: linkTo("/profile", { author }) }, author))),
+          others.map((other) => h("li", personLine(other))),
         ),
       ),
   );
@@ -34,7 +35,7 @@ export function eraseButton(author) {
   const button = h("button.small", { onclick: () => outcome.show(erase) }, "Erase this person");
 
   async function erase(interim) {
-    const { effects, out_of_reach } = await get("erasure", { author: author.id });
+    const { effects, others, out_of_reach } = await get("erasure", { author: author.id });
     interim([]);
     const consequence = [...effects, outOfReach(out_of_reach)].join(" ");
     if (!(await confirmed(`Erase ${author.name} for good?`, consequence, "Erase"))) return [];
@@ -42,7 +43,7 @@ export function eraseButton(author) {
     const { result } = await run({ path: "erasure", body: { author: author.id, yes: true } }, interim);
     history.replaceState(null, "", linkTo("/researchers"));
     document.title = "Erased · Collabcast";
-    fill(main, report(result));
+    fill(main, report(result, others));
     return [];
   }
 
