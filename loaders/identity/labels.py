@@ -54,20 +54,21 @@ def trusted_labels(mentions: Mentions, entries: Iterable[int]) -> dict[int, list
             ]
         for entry in wrong:
             labels[entry] = [other for other in labels[entry] if other != label]
-    _drop_misplaced_orcids(mentions, labels)
+        if wrong:
+            holders[:] = [entry for entry in holders if label in labels[entry]]
+    _drop_misplaced_orcids(
+        mentions, labels, {label: own for label, own in bearers.items() if label[0] == ORCID}
+    )
     for cv, entry, _ in mentions.cvs:
         if not cv.id.startswith(ORCID):  # one person may have an ORCID record beside their CV
             labels[entry] = [(CV, cv.id), *labels.get(entry, ())]
     return labels
 
 
-def _drop_misplaced_orcids(mentions: Mentions, labels: dict[int, list[Label]]) -> None:
+def _drop_misplaced_orcids(
+    mentions: Mentions, labels: dict[int, list[Label]], bearers: dict[Label, list[int]]
+) -> None:
     listed, paper = mentions.entries, mentions.paper
-    bearers: dict[Label, list[int]] = defaultdict(list)
-    for entry, found in labels.items():
-        for label in found:
-            if label[0] == ORCID:
-                bearers[label].append(entry)
     papers_under = cache(partial(_papers_by_name, mentions))
     wrong = [
         (entry, label)

@@ -212,6 +212,8 @@ def given_names_agree(a: Name, b: Name) -> bool:
         return False
     if a.given == b.given or not a.given or not b.given:
         return True
+    if len(a.given) == 1 == len(b.given):
+        return _words_agree(a.given[0], b.given[0])
     # Sources divide a compound surname in different places.
     first = a.given[:1] + tuple([word for word in a.given[1:] if word not in b.surname])
     second = b.given[:1] + tuple([word for word in b.given[1:] if word not in a.surname])

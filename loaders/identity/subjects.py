@@ -27,13 +27,12 @@ class Subjects:
         words = texts.select("paper", term=pl.col("text").str.extract_all(_WORD)).explode("term")
         venues = texts.filter(pl.col("venue") != "").select("paper", term="in " + pl.col("venue"))
         terms = pl.concat([words.drop_nulls().with_columns(pl.col("term").str.head(_STEM)), venues])
-        uses = np.unique(
-            terms["paper"].to_numpy() << 32 | (terms["term"].hash(0).to_numpy() >> 32).astype(np.int64)
-        )
-        _, numbers, counts = np.unique(uses & 0xFFFFFFFF, return_inverse=True, return_counts=True)
-        telling = ((counts > 1) & (counts <= _WIDEST_SHARE * len(papers)))[numbers]
-        self._terms = numbers[telling]
-        self._starts: list[int] = np.searchsorted(uses[telling] >> 32, np.arange(len(papers) + 1)).tolist()
+        users = terms.group_by("term").agg(pl.col("paper").unique())["paper"]
+        users = users.filter((users.list.len() > 1) & (users.list.len() <= _WIDEST_SHARE * len(papers)))
+        counts, used_in = users.list.len().to_numpy(), users.explode().drop_nulls().to_numpy()
+        uses = np.sort(used_in << 32 | np.repeat(np.arange(len(users)), counts))
+        self._terms = uses & 0xFFFFFFFF
+        self._starts: list[int] = np.searchsorted(uses >> 32, np.arange(len(papers) + 1)).tolist()
         self._rarity: list[float] = np.log(len(papers) / counts).tolist()
 
     def of(self, papers: Iterable[int]) -> set[int]:

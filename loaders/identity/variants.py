@@ -2,13 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations, product
+from typing import TypeVar
 
-from loaders.identity.likeness import Likeness, is_known_given_name, is_misprint, likeness
+from rapidfuzz.distance import OSA
+
+from loaders.identity.likeness import Likeness, is_known_given_name, is_misprint, likely_initials, likeness
 from loaders.identity.name_counts import NameCounts
 from loaders.identity.names import Name, surnames_agree
 
+K = TypeVar("K")
 _LARGEST_BLOCK = 30  # given names of one surname and initial, or surnames of one given name and ending
 _END = 3  # letters; a misprint leaves one end of a surname as it was
 _SHORTEST_SAFE = 6  # letters; Yuki and Yuka, or Berg and Borg, are no misprints
@@ -17,23 +21,41 @@ _ENDING = re.compile(r"(?:[aeo]|i[aeo]|in[aeo]|ett[ae]|ell[ae]|n[ae])?")
 
 
 def variant_pairs(names: Iterable[Name], counts: NameCounts) -> Iterator[tuple[Name, Name]]:
-    by_surname: dict[str, dict[str, list[Name]]] = defaultdict(lambda: defaultdict(list))
-    by_given_name: dict[tuple[str, str], dict[str, list[Name]]] = defaultdict(lambda: defaultdict(list))
+    spelled: dict[tuple[str, str], list[Name]] = defaultdict(list)
     for name in names:
-        if name.is_full and len(given := name.given[0]) > 1 and not (name.is_crowded or name.characters):
-            surname = name.solid_surname
-            by_surname[surname][given].append(name)
-            by_given_name[given, surname[:_END]][surname].append(name)
-            by_given_name[given, "-" + surname[-_END:]][surname].append(name)
-    for forms in by_surname.values():
-        for x, y in combinations(forms, 2) if 1 < len(forms) <= _LARGEST_BLOCK else ():
-            yield from ((a, b) for a in forms[x] for b in forms[y] if _is_other_given_name(a, b, counts))
-    for forms in by_given_name.values():
-        for x, y in combinations(forms, 2) if 1 < len(forms) <= _LARGEST_BLOCK else ():
-            if is_misprint(x, y):
-                yield from (
-                    (a, b) for a in forms[x] for b in forms[y] if _is_misprinted_surname(a, b, counts)
-                )
+        if name.is_full and len(name.given[0]) > 1 and not (name.is_crowded or name.characters):
+            spelled[name.given[0], name.solid_surname].append(name)
+    given_names, surnames = defaultdict(list), defaultdict(list)
+    for given, surname in spelled:
+        given_names[surname].append(given)
+        surnames[given, surname[:_END], ""].append(surname)
+        surnames[given, "", surname[-_END:]].append(surname)
+    for surname, x, y in _pairs_within(given_names):
+        if (
+            x[:_END] == y[:_END]
+            or OSA.distance(x, y, score_cutoff=2) <= 2
+            or _may_be_related(spelled[x, surname][0], y)
+        ):
+            pairs = product(spelled[x, surname], spelled[y, surname])
+            yield from (pair for pair in pairs if _is_other_given_name(*pair, counts))
+    for (given, _, _), x, y in _pairs_within(surnames):
+        if is_misprint(x, y):
+            pairs = product(spelled[given, x], spelled[given, y])
+            yield from (pair for pair in pairs if _is_misprinted_surname(*pair, counts))
+
+
+def _pairs_within(blocks: Mapping[K, list[str]]) -> Iterator[tuple[K, str, str]]:
+    for key, words in blocks.items():
+        if 1 < len(words) <= _LARGEST_BLOCK:
+            yield from ((key, *pair) for pair in combinations(sorted(words), 2))
+
+
+def _may_be_related(name: Name, given: str) -> bool:
+    return (
+        is_known_given_name(given)
+        and is_known_given_name(name.given[0])
+        and given[0] in likely_initials(name)
+    )
 
 
 def _is_other_given_name(a: Name, b: Name, counts: NameCounts) -> bool:

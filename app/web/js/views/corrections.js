@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { capitalised, count, counted, moment } from "../format.js";
 import { exportButtons } from "../parts/downloads.js";
 import { choiceField, field, valuesOf } from "../parts/forms.js";
-import { run } from "../parts/jobs.js";
+import { jobRegion } from "../parts/jobs.js";
 import { badge, card, empty, folded, notice, paged } from "../parts/layout.js";
 import { region } from "../parts/region.js";
 import { mayChangeData } from "../service.js";
@@ -13,21 +13,30 @@ import { dataHead } from "./data.js";
 
 const PAGE = 15;
 
-/** A region that makes corrections, says what they did and offers to take them back. */
+const ACTIONS = {
+  alias: "Institution",
+  apart: "Institution",
+  exclude: "Ignored",
+  prefer: "Version",
+  erase: "Erased",
+};
+
+/** A region that makes corrections, one batch at a time, says what they did and offers to take them back. */
 export function corrector(afterwards) {
-  const outcome = region();
+  /** @param {Api["Corrected"]} result */
+  function outcomeOf({ made, undone, notes }) {
+    afterwards();
+    if (undone.length) return notice(`${counted(undone.length, "correction")} undone.`, "good");
+    const undo = h("button.small", { onclick: () => correct({ undo: made.map(({ id }) => id) }) }, "Undo");
+    return [
+      h(".notice.good.row.apart", { role: "status" }, `${counted(made.length, "correction")} made.`, undo),
+      notes.map((note) => notice(note, "warning")),
+    ];
+  }
+  const outcome = jobRegion({ render: (job) => outcomeOf(job.result) });
   function correct(body) {
     scrollTo(0, 0);
-    outcome.show(async (interim) => {
-      const { made, undone, notes } = (await run({ path: "corrections", body }, interim)).result;
-      afterwards();
-      if (undone.length) return notice(`${counted(undone.length, "correction")} undone.`, "good");
-      const undo = h("button.small", { onclick: () => correct({ undo: made.map(({ id }) => id) }) }, "Undo");
-      return [
-        h(".notice.good.row.apart", { role: "status" }, `${counted(made.length, "correction")} made.`, undo),
-        notes.map((note) => notice(note, "warning")),
-      ];
-    });
+    outcome.start({ path: "corrections", body });
   }
   return { element: outcome.element, correct };
 }
@@ -61,12 +70,20 @@ export function corrections() {
   const list = region();
   const { element, correct } = corrector(showList);
 
-  const row = ({ id, action, description, made_at }) =>
+  /** @param {Api["CorrectionSummary"]} correction */
+  const row = ({ id, action, description, made_at, lapse, can_be_undone }) =>
     h(
       "li.entry",
-      badge(capitalised(action)),
-      h(".grows.paper", h("div", description), h("small", moment(made_at))),
-      mayChangeData() && h("button.small", { onclick: () => correct({ undo: [id] }) }, "Undo"),
+      badge(ACTIONS[action] ?? capitalised(action)),
+      h(
+        ".grows.paper",
+        h("div", description),
+        h("small", moment(made_at)),
+        lapse && notice(`Does not apply. ${lapse}`, "warning"),
+      ),
+      mayChangeData() &&
+        can_be_undone &&
+        h("button.small", { onclick: () => correct({ undo: [id] }) }, "Undo"),
     );
 
   function showList() {
@@ -78,9 +95,10 @@ export function corrections() {
           "Merge people under Likely duplicates. Split or hide someone on their profile.",
         );
       }
+      const lapsed = made.filter(({ applies }) => !applies).length;
       return card(
         {
-          title: `${count(made.length)} in force`,
+          title: `${count(made.length - lapsed)} in force${lapsed ? `, ${count(lapsed)} not` : ""}`,
           lead: "They outlive later loads. The newest come first.",
           actions: exportButtons({ path: "corrections" }),
         },

@@ -30,6 +30,7 @@ export function duplicates(choices) {
     fill(merge, ticked.size ? `Merge ${counted(ticked.size, "pair")}` : "Tick the pairs to merge");
   }
 
+  /** @param {Api["Duplicate"]} pair */
   function row({ authors, reasons }) {
     const ids = authors.map(({ id }) => id);
     const key = JSON.stringify(ids);
