@@ -23,6 +23,7 @@ from loaders.identity.institutions.names import (
     difference,
     place_words,
     read_name,
+    spells,
     state_in,
 )
 from loaders.identity.institutions.vocabulary import GENERIC_WORDS
@@ -76,7 +77,7 @@ class Institutions:
         return sorted({*rows, *np.flatnonzero(np.isin(self.whole, rows)).tolist()})
 
     def holding(self, text: str) -> list[int]:
-        """The institutions with a name that holds all the words, or else whose initials they are."""
+        """The institutions with a name that holds all the words, or else whose acronym they could be."""
         name = read_name(text)
         wanted = {word[:_TELLING_LENGTH] for word in name.words}
         rows = {
@@ -85,7 +86,12 @@ class Institutions:
             if wanted <= {word[:_TELLING_LENGTH] for word in other.words}
         }
         if not rows and name.is_acronym:
-            rows = {row for other, row in self._spellings if other.initials == name.words[0]}
+            acronym = name.words[0]
+            rows = {row for other, row in self._spellings if other.initials == acronym} or {
+                row
+                for other, row in self._spellings
+                if len(other.words) > 1 and spells(acronym, other.written)
+            }
         return sorted(rows)
 
     def lookalikes(self, whole: int) -> list[int]:

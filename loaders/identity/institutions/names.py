@@ -132,6 +132,18 @@ def stands_for(acronym: str, initials: str) -> bool:
     return acronym.startswith(initials) or initials.startswith(acronym)
 
 
+def spells(acronym: str, written: tuple[str, ...], skips: int = 1) -> bool:
+    """Whether the beginnings of the words make the acronym, as U-F-BA. So many later words may give nothing."""
+    if not acronym or not written:
+        return not acronym and len(written) <= skips
+    word, rest = written[0], written[1:]
+    lengths = (length for length in range(1, len(acronym) + 1) if word.startswith(acronym[:length]))
+    return any(
+        spells(acronym[length:], rest, skips) or (skips > 0 and spells(acronym[length:], rest[1:], skips - 1))
+        for length in lengths
+    )
+
+
 def abbreviates(short: Name, full: Name) -> bool:
     if not short.is_acronym:
         return False

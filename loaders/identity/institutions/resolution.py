@@ -10,16 +10,18 @@ import polars as pl
 from loaders.countries import country_name
 from loaders.files.text import words
 from loaders.identity.institutions.forms import Form, forms_of
-from loaders.identity.institutions.ids import UNNAMED, institution_id, name_key
+from loaders.identity.institutions.ids import UNNAMED, institution_id
 from loaders.identity.institutions.joining import Groups, join_by_rules
-from loaders.identity.institutions.names import abbreviates, difference, read_name
+from loaders.identity.institutions.names import abbreviates, difference
+from loaders.identity.institutions.rulings import Rulings
 from loaders.identity.institutions.unified import read_unified_names
-from loaders.ledger.corrections import Correction, InstitutionAlias, InstitutionsApart
+from loaders.ledger.corrections import Correction
 from loaders.records import Affiliation
 
 _ABBREVIATED = re.compile(
     r"\b(?:Univ|Inst|Ist|Natl|Nacl|Ctr|Acad|Hosp|Coll|Sch|Dept|Fac|Res|Sci|Minist|Fdn)\b"
 )
+_SHORTEST_CUT = 40
 
 
 class Institution(NamedTuple):
@@ -48,66 +50,34 @@ class Resolution:
         organisations: Sequence[Sequence[str]],
         corrections: Sequence[Correction],
     ) -> None:
-        rulings = [one for one in corrections if isinstance(one, InstitutionAlias | InstitutionsApart)]
-        self._forms, uses = forms_of([*addresses, *_only_named(addresses, rulings)], uses)
-        self._form_of = {address: form for form in self._forms for address in form.uses}
-        self._ids = _form_ids(self._forms)
-        unified_parts = read_unified_names(self._forms, uses, organisations)
-        self._groups = groups = Groups(self._forms)
-        self._preferred: list[tuple[Form, str]] = []
-        self._obey(rulings)
-        groups.parts += [
-            (self._form_of[one], self._form_of[_parent(one)]) for one in sorted(addresses) if one.parent_id
-        ]
+        # An exported record names a whole that no address of its own need give.
+        wholes = {one: _whole_of(one) for one in sorted(one for one in addresses if one.parent_id)}
+        forms, uses = forms_of([*addresses, *set(wholes.values()).difference(addresses)], uses)
+        self._forms, self._ids = forms, _form_ids(forms)
+        self._form_of = {address: form for form in forms for address in form.uses}
+        unified_parts = read_unified_names(forms, uses, organisations)
+        rulings = Rulings(forms, self._ids, corrections)
+        self._groups = groups = Groups(forms)
+        preferred = rulings.apply(groups)
+        groups.parts += [(self._form_of[part], self._form_of[whole]) for part, whole in wholes.items()]
         groups.parts += unified_parts
-        join_by_rules(self._forms, groups)
+        join_by_rules(forms, groups)
 
         self._members: dict[int, list[Form]] = defaultdict(list)
-        for form in self._forms:
-            self._members[groups.of(form)].append(form)
-        self._chosen = {groups.of(form): (form, text) for form, text in reversed(self._preferred)}
-        self._id = _distinct({group: self._ids[self._namesake(group).number] for group in self._members})
+        bearers: dict[str, int] = {}
+        for form in forms:
+            self._members[group := groups.of(form)].append(form)
+            # A form that an analyst has set apart gives up the unified name too.
+            if bearers.setdefault(form.unified, group) != group:
+                form.unified = ""
+        self._chosen = {groups.of(form): (form, text) for form, text in reversed(preferred)}
+        self._id = {group: self._ids[self._namesake(group).number] for group in self._members}
         self._whole = groups.wholes()
         in_use = {groups.of(self._form_of[address]) for address in addresses[:given]}
         self._in_use = in_use | {self._whole[group] for group in in_use if group in self._whole}
 
     def id_of(self, address: Affiliation) -> str:
         return self._id[self._groups.of(self._form_of[address])]
-
-    def _obey(self, rulings: list[InstitutionAlias | InstitutionsApart]) -> None:
-        """The latest ruling is followed first, so it is the one that holds."""
-        if not rulings:
-            return
-        named: dict[str, list[Form]] = defaultdict(list)
-        for form in self._forms:
-            for key in {self._ids[form.number], *(name_key(address.name) for address in form.uses)}:
-                named[key].append(form)
-        for form in self._forms:
-            if form.unified and not any(other.weight for other in named[name_key(form.unified)]):
-                named[name_key(form.unified)].append(form)
-
-        def meant(text: str) -> list[Form]:
-            return named.get(text) or named[name_key(text)]
-
-        groups = self._groups
-        for ruling in reversed(rulings):
-            forms = meant(ruling.institution)
-            if isinstance(ruling, InstitutionsApart):
-                for form in forms:
-                    for other in meant(ruling.other):
-                        groups.keep_apart(form, other)
-                continue
-            preferred = meant(ruling.preferred)
-            if not preferred or not forms:
-                continue
-            if ruling.as_part:
-                for form in forms:
-                    groups.make_part(form, preferred[0])
-                continue
-            for form in forms:
-                groups.join(form, preferred[0])
-            is_id = ruling.preferred == self._ids[preferred[0].number]
-            self._preferred.append((preferred[0], "" if is_id else ruling.preferred))
 
     def _namesake(self, group: int) -> Form:
         """The form whose id a group takes: an analyst's choice, else a source's id, else the commonest."""
@@ -169,42 +139,25 @@ class Resolution:
         return former
 
 
-def _parent(address: Affiliation) -> Affiliation:
+def _whole_of(address: Affiliation) -> Affiliation:
     return Affiliation(address.parent_name, country=address.country, source_id=address.parent_id)
-
-
-def _only_named(
-    addresses: Sequence[Affiliation], rulings: list[InstitutionAlias | InstitutionsApart]
-) -> list[Affiliation]:
-    """The institutions that no address gives: parents in exported records, and analysts' preferred names."""
-    named = {_parent(address) for address in addresses if address.parent_id}
-    if preferred := {one.preferred for one in rulings if isinstance(one, InstitutionAlias)}:
-        known = {key for one in addresses for key in (one.source_id, name_key(one.name))}
-        named.update(Affiliation(text) for text in preferred if known.isdisjoint((text, name_key(text))))
-    return sorted(named.difference(addresses))
 
 
 def _form_ids(forms: list[Form]) -> list[str]:
     """Each form's id by its own text, with its place where other forms are written alike."""
     plain = [institution_id(next(iter(form.uses))) for form in forms]
     counts = Counter(plain)
+    taken = Counter({form.source_id for form in forms})
     ids = []
     for form, id in zip(forms, plain, strict=True):
-        if counts[id] > 1 and not form.source_id and id != UNNAMED and (form.country or form.city):
-            address = next(iter(form.uses))
-            place = (*(words(address.city) if form.local else ()), form.country.lower())
-            id = "-".join(filter(None, (id.removesuffix(f"-{place[-1]}"), *place)))
+        if not form.source_id and id != UNNAMED:
+            if counts[id] > 1:
+                country = form.country.lower()
+                city = words(next(iter(form.uses)).city) if form.local else ()
+                id = "-".join(filter(None, (id.removesuffix(f"-{country}"), *city, country)))
+            taken[id] += 1
+            id = f"{id}~{taken[id]}" if taken[id] > 1 else id
         ids.append(id)
-    return ids
-
-
-def _distinct(ids: dict[int, str]) -> dict[int, str]:
-    """Two forms can have one id by their text, such as a name with a source's id and the same name without."""
-    counts: Counter[str] = Counter()
-    for group, id in ids.items():
-        counts[id] += 1
-        if counts[id] > 1 and id != UNNAMED:
-            ids[group] = f"{id}~{counts[id]}"
     return ids
 
 
@@ -237,11 +190,11 @@ def _readable_name(members: list[Form], chosen: Form | None) -> str:
             for address, weight in form.uses.items():
                 weights[address.name] += weight
 
-    def flaws(text: str) -> tuple[bool, bool, bool, int, str]:
-        is_abbreviated = _ABBREVIATED.search(text) is not None
-        return text.isupper(), is_abbreviated, is_abbreviated and read_name(text).cut, -weights[text], text
-
-    return min(weights, key=flaws)
+    best = min(
+        weights, key=lambda text: (text.isupper(), bool(_ABBREVIATED.search(text)), -weights[text], text)
+    )
+    continued = [text for text in weights if text.startswith(best) and len(best) >= _SHORTEST_CUT]
+    return max(continued, key=lambda text: (len(text), text), default=best)
 
 
 def _told_apart(rows: list[Institution]) -> list[Institution]:

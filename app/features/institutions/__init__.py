@@ -1,0 +1,1 @@
+"""The loaded institutions, and those that may be one."""
