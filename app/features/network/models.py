@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.contracts.answers import Answer
+from app.contracts.answers import Answer, counted
 from app.contracts.filters import PeopleFilter
 from app.contracts.requests import Request, Years
 
@@ -23,6 +23,13 @@ class NetworkChoice(Request):
     min_weight: int = Field(
         1, ge=1, le=10**6, description="Only links of at least this many papers or citations"
     )
+    max_team_size: int | None = Field(
+        None,
+        ge=2,
+        le=10**6,
+        description="A link needs a paper of at most so many authors, though its weight counts every paper. "
+        "Default: the limit for scores",
+    )
 
 
 class NetworkRequest(PeopleFilter, NetworkChoice):
@@ -36,7 +43,5 @@ class NetworkFiles(Answer):
     notes: list[str]
 
     def sentences(self) -> list[str]:
-        return [
-            f"Wrote {self.people:,} people and {self.links:,} links to {', '.join(self.files)}.",
-            *self.notes,
-        ]
+        people = "1 person" if self.people == 1 else f"{self.people:,} people"
+        return [f"Wrote {people} and {counted(self.links, 'link')} to {', '.join(self.files)}.", *self.notes]

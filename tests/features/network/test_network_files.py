@@ -2,6 +2,9 @@ import csv
 import json
 
 import networkx as nx
+import pytest
+
+from tests.recount import Recount
 
 
 def test_graphml_is_the_coauthorship_layer_as_networkx_reads_it(town, tmp_path):
@@ -13,7 +16,7 @@ def test_graphml_is_the_coauthorship_layer_as_networkx_reads_it(town, tmp_path):
         "label": '=Evil & <Co>, "Eve"',
         "institution": "Universidade do Porto",
         "country": "PT",
-        "papers": 1,
+        "papers": 2,
     }
     assert graph.graph["data_version"] == answer["provenance"]["data_version"]
     assert graph.graph["period"] == "2020-2023"
@@ -47,13 +50,31 @@ def test_rest_gives_the_same_file(demo, demo_client, tmp_path):
     assert demo_client.get("/api/v1/network?layer=r").content == (tmp_path / "net.graphml").read_bytes()
 
 
-def test_filter_values_count_people(town):
-    values = town.json("filter-values", "country")["values"]
-    assert [(one["value"], one["label"], one["people"]) for one in values[:2]] == [
-        ("BR", "Brazil", 4),
-        ("PT", "Portugal", 3),
-    ]
-    assert [one["label"] for one in town.json("filter-values", "institution", "sao pau")["values"]] == [
-        "Universidade de São Paulo"
-    ]
-    assert town.json("filter-values", "area")["total"] == 0
+@pytest.mark.parametrize("narrowed", [{"min_weight": 9}, {"country": "NG"}])
+def test_what_vosviewer_would_refuse_is_not_written(town, tmp_path, narrowed):
+    [(name, value)] = narrowed.items()
+    option = f"--{name.replace('_', '-')}", value
+    assert "at least 3 people and one link" in town.refusal("network", tmp_path / "map.json", *option)
+    answer = town.json("network", tmp_path / "all", *option)
+    assert [path.name for path in tmp_path.rglob("*.*")] == ["network.graphml"]
+    assert "its files were not written" in answer["notes"][-1]
+    with town.client() as client:
+        assert client.get("/api/v1/network", params=narrowed | {"format": "vosviewer-map"}).is_client_error
+
+
+def test_a_larger_team_size_takes_in_the_crowd(town, tmp_path):
+    assert "leaves out 20 of the people" in town.json("network", tmp_path / "net.graphml")["notes"][-1]
+    town.json("network", tmp_path / "net.graphml", "--max-team-size", 22)
+    assert nx.read_graphml(tmp_path / "net.graphml").has_edge("ada", "x7")
+
+
+@pytest.mark.parametrize("layer", "cr")
+def test_weights_and_papers_equal_a_recount_over_teams_of_any_size(real_corpus, tmp_path, layer):
+    product = real_corpus("corpora/wos-veterinary")
+    product.json("network", tmp_path / "net.graphml", "--layer", layer, "--institution", "Univ Teramo")
+    graph, recount = nx.read_graphml(tmp_path / "net.graphml"), Recount(product)
+    assert len(graph.edges) > 100
+    assert all(papers == len(recount.written[one]) for one, papers in graph.nodes("papers"))
+    for a, b, weight in graph.edges(data="weight"):
+        cited = [pair for pair in (*recount.citations(a, b), *recount.citations(b, a)) if pair[0] != pair[1]]
+        assert weight == len(recount.joint_papers(a, b) if layer == "c" else cited)
