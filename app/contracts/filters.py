@@ -35,11 +35,17 @@ class PeopleFilter(Request):
         [], description="Only people in this region of Brazil, such as Northeast. Repeatable"
     )
     institution: Values = Field(
-        [], description="Only people at this institution: its name, or words of it. Repeatable"
+        [],
+        description="Only people at this institution or a part of it: an id, a name, or words of a name. Repeatable",
     )
     area: Values = Field([], description="Only people whose CV names this knowledge area. Repeatable")
     topic: Values = Field(
         [], description="Only people with this in a keyword or title of the period. Repeatable"
+    )
+    funder: Values = Field(
+        [],
+        description="Only people with a paper of the period that names this funder (a name, an acronym, or "
+        "words of a name) or grant number. Repeatable",
     )
     phd: bool = Field(False, description="Only people who had completed a PhD by the period's end")
     cv_owners: bool = Field(False, description="Only people whose own CV is loaded")
@@ -47,10 +53,10 @@ class PeopleFilter(Request):
         None, ge=1, le=200, description="Only people with a paper in the period's last so many years"
     )
     min_career_age: int | None = Field(
-        None, ge=0, le=200, description="At least this many years from first paper to the period's end"
+        None, ge=0, le=200, description="At least this many years from first loaded paper to the period's end"
     )
     max_career_age: int | None = Field(
-        None, ge=0, le=200, description="At most this many years from first paper to the period's end"
+        None, ge=0, le=200, description="At most this many years from first loaded paper to the period's end"
     )
     only: PeopleList = Field([], description=f"Only these people: {LIST_HELP}")
     exclude: PeopleList = Field([], description=f"Leave these people out: {LIST_HELP}")
@@ -69,8 +75,8 @@ _FIELDS = tuple(PeopleFilter.model_fields)
 
 
 class FilterValuesRequest(Paging):
-    field: Literal["country", "state", "region", "institution", "area", "topic"] = Field(
-        description="The filter"
+    field: Literal["country", "state", "region", "institution", "area", "topic", "funder", "community"] = (
+        Field(description="The filter, or the grouping of bridges")
     )
     q: str = Field("", max_length=200, description="The beginnings of words that a value must hold")
 
@@ -78,7 +84,7 @@ class FilterValuesRequest(Paging):
 class FilterValue(Model):
     value: str = Field(description="As the filter takes it", examples=["BR"])
     label: str = Field(examples=["Brazil"])
-    people: int
+    people: int = Field(description="For a topic or a funder, those with a paper that writes it just so")
 
 
 class FilterValues(Answer):

@@ -15,6 +15,8 @@ class Coverage(Model):
     keywords: int = 0
     references: int = 0
     affiliations: int = Field(0, description="Papers with an author whose institution is known for that year")
+    abstract: int = 0
+    funding: int = 0
 
 
 class Totals(Model):
@@ -32,6 +34,12 @@ class Totals(Model):
 
 
 STORE_NAMES = {"embedded": "embedded store", "neo4j": "graph in Neo4j"}
+
+
+def _share(part: int, whole: int) -> str:
+    """Never all or none, unless it is."""
+    rounded = f"{part / whole:.0%}"
+    return {"0%": "<1%", "100%": ">99%"}.get(rounded, rounded) if 0 < part < whole else rounded
 
 
 class Stats(Totals, Answer):
@@ -54,5 +62,5 @@ class Stats(Totals, Answer):
         return said
 
     def tables(self) -> list[Table]:
-        rows = [(name, count, f"{count / self.papers:.0%}") for name, count in self.coverage if self.papers]
+        rows = [(name, count, _share(count, self.papers)) for name, count in self.coverage if self.papers]
         return [Table("coverage", "Papers that have each field", ("field", "papers", "share"), rows)]

@@ -26,13 +26,11 @@ BRAZIL_REGIONS = {
 }
 _REGION_OF = {state: region for region, (_, states) in BRAZIL_REGIONS.items() for state in states.split()}
 CHOICES_SHOWN = 8
-# Web of Science cuts long names of institutions at varying lengths between these two.
-UNCUT_LENGTH, LONGEST_CUT_NAME = 40, 50
 
 
 def reaches_present(snapshot: Snapshot, period: Period) -> bool:
     """Whether a CV's current address, which has no date, can stand for the period's end."""
-    return period.last >= (snapshot.totals.last_year or 0)
+    return period.last >= (snapshot.latest_year or 0)
 
 
 @per_version
@@ -84,7 +82,7 @@ def _cv_addresses(snapshot: Snapshot) -> pl.DataFrame:
     )
 
 
-def holders(snapshot: Snapshot, authors: pl.Series) -> Mask:
+def mask_of(snapshot: Snapshot, authors: pl.Series) -> Mask:
     mask = np.zeros(len(snapshot.authors), np.bool_)
     mask[authors.to_numpy()] = True
     return mask
@@ -107,19 +105,19 @@ def at_place(snapshot: Snapshot, known: pl.DataFrame, field: str, texts: Sequenc
         if known.filter(condition).is_empty():
             values = known[field].drop_nulls()
             refuse(
+                f"No one has the {field} '{text}' in their latest address of these years.",
                 field,
-                text,
                 snapshot.institutions["name"].gather(values) if field == "institution" else values,
             )
         conditions.append(condition)
     return pl.any_horizontal(conditions)
 
 
-def refuse(field: str, text: str, values: pl.Series) -> NoReturn:
+def refuse(cause: str, field: str, values: pl.Series) -> NoReturn:
     counts = values.alias("value").value_counts().sort("count", "value", descending=[True, False])
     commonest = counts["value"][:CHOICES_SHOWN]
     choices = "; ".join(map(country_name, commonest) if field == "country" else commonest)
-    raise RequestError(f"No one has the {field} '{text}'. The commonest are: {choices}.")
+    raise RequestError(f"{cause} The commonest are: {choices}.")
 
 
 def _country(snapshot: Snapshot, text: str) -> pl.Expr:
@@ -127,7 +125,10 @@ def _country(snapshot: Snapshot, text: str) -> pl.Expr:
 
 
 def _state(snapshot: Snapshot, text: str) -> pl.Expr:
-    """A name means one country's state, but a code may be several countries': PA, WA."""
+    """A name means one country's state, but a code may be several countries' unless one follows: "PA, BR"."""
+    state, _, country = text.rpartition(",")
+    if state and (code := country_code(country)):
+        return _state(snapshot, state) & (pl.col("country") == code)
     condition = pl.col("state").str.to_lowercase() == text.strip().lower()
     for country in ("BR", "US", "CA", "AU"):
         if code := state_code(country, text):

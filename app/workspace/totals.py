@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
+import polars as pl
+
 from app.contracts.totals import Coverage, Totals
 from cypher.schema import Graph
+from loaders.identity.institutions import UNNAMED
+from loaders.identity.versions import newest_cvs
 from loaders.records import Curriculum, Entry, Record
 from loaders.synthetic.corpus import DOI_PREFIX
 
@@ -14,16 +18,16 @@ def count_records(entry: Entry) -> int:
 
 def _descriptions(entries: Sequence[Entry]) -> int:
     """Records that describe a paper: not bare citations, nor the works of a CV that a newer one replaced."""
-    cvs = sorted((entry for entry in entries if isinstance(entry, Curriculum)), key=lambda cv: cv.updated)
-    works = {cv.id: len(cv.works) for cv in cvs}
-    return sum(works.values()) + sum(isinstance(entry, Record) and not entry.supplement for entry in entries)
+    works = sum(len(cv.works) for cv in newest_cvs(entries).values())
+    return works + sum(isinstance(entry, Record) and not entry.supplement for entry in entries)
 
 
 def totals_of(graph: Graph, entries: Sequence[Entry]) -> Totals:
     papers, authored = graph["Paper"], graph["AUTHORED"]
     by_year = dict(papers["year"].drop_nulls().value_counts().sort("year").iter_rows())
+    stays = graph["AFFILIATED_WITH"].filter(pl.col("target") != UNNAMED)
     affiliated = authored.join(papers.select("year", target="id"), "target").join(
-        graph["AFFILIATED_WITH"], ["source", "year"], "semi"
+        stays, ["source", "year"], "semi"
     )
     citing = papers["id"].is_in(graph["CITES"]["source"].implode()) | (
         papers["reference_hashes"].list.len() > 0
@@ -46,6 +50,8 @@ def totals_of(graph: Graph, entries: Sequence[Entry]) -> Totals:
             keywords=graph["HAS_KEYWORD"]["source"].n_unique(),
             references=int(citing.sum()),
             affiliations=affiliated["target"].n_unique(),
+            abstract=papers["abstract"].count(),
+            funding=int((papers["funders"].list.len() > 0).sum()),
         ),
         synthetic=papers["doi"].str.starts_with(DOI_PREFIX).any(),
     )

@@ -15,6 +15,7 @@ from app.core.layers.network import Network
 from app.core.mapping import thread_map
 from app.core.progress import Progress
 from app.core.scores.registry import Scorer, Triadic
+from app.core.selection.suggesting import Memberships
 
 ASKERS_PER_BLOCK = 4096
 MAX_LISTS = 3000
@@ -28,13 +29,20 @@ class BestPairs(NamedTuple):
 
 
 def best_pairs(
-    scorer: Scorer, network: Network, sides: Ints, askers: Ints, count: int, progress: Progress
+    scorer: Scorer,
+    network: Network,
+    sides: Ints,
+    askers: Ints,
+    count: int,
+    progress: Progress,
+    apart: Memberships | None = None,
 ) -> BestPairs:
     """The best pairs of an asker and someone of another side, who are not yet co-authors.
 
     Authors whose side is UNKNOWN take no part. Where a score has no bound, the askers are taken in their order.
+    With `apart`, a pair must also share none of its groups.
     """
-    search = _Search(scorer, network, sides, count, progress)
+    search = _Search(scorer, network, sides, count, progress, apart)
     highest = np.full(len(askers), np.inf)
     if isinstance(scorer, Triadic):
         targets = sides != UNKNOWN
@@ -60,9 +68,17 @@ def best_pairs(
 class _Search:
     """The best pairs in the lists made so far."""
 
-    def __init__(self, scorer: Scorer, network: Network, sides: Ints, count: int, progress: Progress) -> None:
+    def __init__(
+        self,
+        scorer: Scorer,
+        network: Network,
+        sides: Ints,
+        count: int,
+        progress: Progress,
+        apart: Memberships | None,
+    ) -> None:
         self._scorer, self._network, self._sides = scorer, network, sides
-        self._count, self._progress = count, progress
+        self._count, self._progress, self._apart = count, progress, apart
         self._asked: set[int] = set()
         # Asker and score by the pair's number, which orders ties.
         self._found: dict[int, tuple[int, float]] = {}
@@ -79,6 +95,8 @@ class _Search:
         self._progress("Searching for pairs", len(self._asked), 0)
         allowed = (self._sides != UNKNOWN) & (self._sides != self._sides[asker])
         allowed[self._network.corpus.coauthors(asker, self._network.period.last)] = False
+        if self._apart:
+            allowed &= self._apart.outsiders(asker)
         others, scores = self._scorer.top(asker, self._count, allowed)
         for other, score in zip(others.tolist(), scores.tolist(), strict=True):
             pair = min(asker, other) * len(self._sides) + max(asker, other)

@@ -4,24 +4,27 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.contracts.answers import Answer, Model, Person, Table
+from app.contracts.answers import Answer, Model, Person, Table, counted
 from app.contracts.filters import PeopleFilter, Values
 from app.contracts.methods import ETA_HELP, EtaText, MethodName
 from app.contracts.requests import MAX_PAGE_SIZE, YEARS_HELP, Request, Years
 from app.features.suggestions.models import cautions, percent
 
-Grouping = Literal["country", "state", "region", "institution", "area"]
+Grouping = Literal["country", "state", "region", "institution", "area", "community"]
 GROUPS_SHOWN = 15
 
 
 class BridgeChoice(Request):
-    by: Grouping = Field("country", description="What makes a group; a region is one of Brazil's five")
+    by: Grouping = Field(
+        "country",
+        description="What makes a group. A region is one of Brazil's five, and a community one of the map's",
+    )
     between: Values = Field(
         [],
         max_length=2,
         description="Give it twice for pairs between two groups, or once for one group and all others",
     )
-    across: bool = Field(False, description="Only pairs from two different groups, whichever they are")
+    across: bool = Field(False, description="Only pairs who are in groups, and share none")
     method: MethodName = Field("maa", description="The score")
     years: Years | None = Field(None, description=YEARS_HELP)
     top: int = Field(20, ge=1, le=MAX_PAGE_SIZE, description="How many pairs to list")
@@ -30,6 +33,25 @@ class BridgeChoice(Request):
 
 class BridgesRequest(PeopleFilter, BridgeChoice):
     """Both people of a pair must pass the filters."""
+
+
+class Match(Model):
+    """What the words of one `between` were taken to mean."""
+
+    text: str
+    name: str = Field(description="The group's name in the pairs and totals")
+    total: int = Field(description="How many groups the words match, which are then counted as one")
+    groups: list[str] = Field(description="The largest of them")
+    is_country: bool = Field(description="The words name a country, though people are not grouped by country")
+
+    @property
+    def is_loose(self) -> bool:
+        return self.total > 1 or self.is_country
+
+    def sentence(self, by: Grouping) -> str:
+        more = f"; and {self.total - len(self.groups):,} more" if self.total > len(self.groups) else ""
+        said = f"“{self.text}” is in a name or spelling of {counted(self.total, by)}: {'; '.join(self.groups)}{more}."
+        return f"{said} For everyone in that country, group people by country." if self.is_country else said
 
 
 class Bridge(Model):
@@ -46,13 +68,19 @@ class Bridge(Model):
 
 class GroupTotal(Model):
     name: str
-    people: int = Field(description="Who published in the period and pass the filters")
+    people: int = Field(
+        description="Who published in the period and pass the filters. Someone in two groups counts in both"
+    )
     pairs: int = Field(description="Listed pairs with someone from it")
-    existing_links: int = Field(description="Pairs of co-authors between it and the other groups counted")
+    existing_links: int = Field(
+        description="Pairs of one of its people and a co-author in another group, who share no group; "
+        "on the period's papers of any size"
+    )
 
 
 class Bridges(Answer):
     by: Grouping
+    matches: list[Match] = Field(description="One for each `between`")
     method: str
     horizon: int | None
     is_exact: bool = Field(
@@ -64,7 +92,8 @@ class Bridges(Answer):
     notes: list[str]
 
     def sentences(self) -> list[str]:
-        return [f"People whose {self.by} is not known: {self.unknown_group:,}.", *self.notes]
+        whose = "in no community" if self.by == "community" else f"whose {self.by} is not known"
+        return [*self.notes, f"People {whose}: {self.unknown_group:,}."]
 
     def tables(self) -> list[Table]:
         rows = [

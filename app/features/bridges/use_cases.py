@@ -1,136 +1,122 @@
 """The likeliest new pairs, overall or between groups."""
 
 import numpy as np
-import polars as pl
 
+from app.contracts.answers import counted
 from app.contracts.errors import RequestError
-from app.contracts.filters import PeopleFilter
 from app.core.arrays import Ints, Mask
 from app.core.layers.corpus import UNKNOWN
-from app.core.selection.bridges import MAX_LISTS, best_pairs
-from app.directory import filters, places
-from app.features.bridges.models import Bridge, Bridges, BridgesRequest, Grouping, GroupTotal
+from app.core.selection.bridges import MAX_LISTS, BestPairs, best_pairs
+from app.core.selection.group_links import outside_coauthors
+from app.features.bridges.groups import Groups, groups_of, named_group
+from app.features.bridges.models import Bridge, Bridges, BridgesRequest, GroupTotal, Match
 from app.features.suggestions.models import ListOptions
 from app.features.suggestions.use_cases import Adviser
 from app.workspace.workspace import Workspace
-from loaders.countries import country_code, country_name
 
 
 def bridges(workspace: Workspace, request: BridgesRequest) -> Bridges:
     snapshot = workspace.snapshot()
     options = ListOptions(**request.model_dump(include=set(ListOptions.model_fields)))
     adviser = Adviser(snapshot, options, workspace.progress)
-    people = adviser.passing & adviser.network.active
-    names = _group_names(adviser, request.by)
-    known = names.is_not_null().to_numpy()
-    notes = adviser.notes
-    if request.between:
-        first, second = _two_sides(adviser, request, known)
+    corpus, period = snapshot.corpus, adviser.period
+    papers = period.holds(corpus.year) | (corpus.year == UNKNOWN)
+    people = adviser.passing & (corpus.papers_by_author @ papers.astype(np.int32) > 0)
+    groups = groups_of(snapshot, period, request.by)
+    known = groups.memberships.known
+    named = [named_group(snapshot, period, request.by, text) for text in request.between]
+    matches = [match for match, _ in named]
+    notes = [*adviser.notes, *(match.sentence(request.by) for match in matches if match.is_loose)]
+    if named:
+        first = named[0][1]
+        second = named[1][1] if len(named) == 2 else known & ~first
+        _require_two(request, first, second)
         if on_both := np.count_nonzero(people & first & second):
-            notes = [*notes, f"People in both groups, who are left out: {on_both:,}."]
-        sides = np.where(people & (first != second), second, UNKNOWN)
-        askers = min((np.flatnonzero(sides == side) for side in (0, 1)), key=len)
-        for side, text in zip((first, second), request.between, strict=False):
-            label = country_name(country_code(text)) if request.by == "country" else text
-            names = names.scatter(np.flatnonzero(side), label)
-    groups = names.rank("dense").cast(pl.Int64).fill_null(UNKNOWN).to_numpy()
-    if not request.between:
-        if request.across and not known.any():
+            notes.append(
+                f"People in both groups, who are counted in each and paired in neither: {on_both:,}."
+            )
+        groups = groups.regrouped({match.name: members for match, members in named})
+        sides = np.where(first != second, second, UNKNOWN)
+    elif request.across:
+        if not known.any():
             raise RequestError(
                 f"No one's {request.by} is known: the loaded records do not give it. Group by another."
             )
-        sides = np.where(people, groups if request.across else np.arange(len(people)), UNKNOWN)
-        askers = np.flatnonzero(sides != UNKNOWN)
-    corpus = snapshot.corpus
-    recent_papers = (corpus.papers_by_author > 0) @ (
-        0.5 ** np.abs(adviser.period.last - corpus.year) * adviser.period.holds(corpus.year)
-    )
-    askers = askers[np.argsort(-recent_papers[askers], kind="stable")]
-    found = best_pairs(adviser.scorer, adviser.network, sides, askers, request.top, workspace.progress)
-    if not found.is_exact:
-        notes = [
-            *notes,
-            f"The search stopped after the lists of the {MAX_LISTS:,} likeliest people, so it may "
-            "have missed pairs. Narrow the groups or the filters, or use MAA with its default η.",
-        ]
-    elif len(found.scores) < request.top:
-        notes = [
-            *notes,
-            f"No {'other ' if len(found.scores) else ''}pair of people who are not yet co-authors scores above 0.",
-        ]
+        sides = groups.main
+    else:
+        sides = np.arange(len(people))
+    sides = np.where(people, sides, UNKNOWN)
+    found = _search(adviser, request, groups, sides)
     pairs, horizon = [], None
     for asker, other, score in zip(found.askers.tolist(), found.others.tolist(), found.scores, strict=True):
-        if request.between and sides[asker]:
+        if named and sides[asker]:
             asker, other = other, asker
         one = adviser.list_for(asker, (np.array([other]), np.array([score])))
         [row], horizon = one.suggestions, one.horizon
         facts = {name: getattr(row, name) for name in Bridge.model_fields if hasattr(row, name)}
-        pairs.append(Bridge(a=one.author, b=row.author, a_group=names[asker], b_group=names[other], **facts))
+        ends = {"a_group": groups.name_of(asker), "b_group": groups.name_of(other)}
+        pairs.append(Bridge(a=one.author, b=row.author, **ends, **facts))
+    links = outside_coauthors(corpus, papers, groups.memberships.groups, people, sides if named else None)
     return Bridges(
         by=request.by,
+        matches=matches,
         method=adviser.method,
         horizon=horizon,
         is_exact=found.is_exact,
         pairs=pairs,
-        groups=_totals(
-            adviser, names, np.where(sides != UNKNOWN, groups, UNKNOWN), sides, found.askers, found.others
-        ),
+        groups=_totals(groups, people, links, found),
         unknown_group=np.count_nonzero(people & ~known),
-        notes=notes,
+        notes=[*notes, *_why_few(adviser, request, found, matches)],
         provenance=adviser.provenance_of(request),
     )
 
 
-def _group_names(adviser: Adviser, by: Grouping) -> pl.Series:
-    """Each author's group, by their main address. Several areas make one group of their own."""
-    snapshot = adviser.snapshot
-    if by == "area":
-        works_in = snapshot.tables["WORKS_IN"]
-        named = works_in.select("source", name=snapshot.tables["Area"]["name"].gather(works_in["target"]))
-        joined = named.group_by("source").agg(pl.col("name").sort().str.join("; "))
-        nobody = pl.repeat(None, len(snapshot.authors), dtype=pl.String, eager=True)
-        return nobody.scatter(joined["source"], joined["name"])
-    where = places.main_addresses(snapshot, adviser.period.last, with_cv=adviser.with_cv)
-    if by == "institution":
-        return snapshot.institutions["name"].gather(where[by])
-    if by == "state":
-        return where.select(pl.col("state") + ", " + pl.col("country").fill_null("?")).to_series()
-    codes = where[by].drop_nulls().unique()
-    return where[by].replace({code: country_name(code) for code in codes} if by == "country" else {})
-
-
-def _two_sides(adviser: Adviser, request: BridgesRequest, known: Mask) -> tuple[Mask, Mask]:
-    first, *second = (
-        filters.select(
-            adviser.snapshot,
-            PeopleFilter.model_validate({request.by: [text]}),
-            adviser.period,
-            with_cv=adviser.with_cv,
-        )
-        for text in request.between
-    )
-    if second and (first == second[0]).all():
+def _require_two(request: BridgesRequest, first: Mask, second: Mask) -> None:
+    if (first == second).all():
         raise RequestError(
             f"Both name the same people. For pairs inside one group, filter by {request.by} instead."
         )
-    return first, second[0] if second else known & ~first
 
 
-def _totals(adviser: Adviser, names: pl.Series, groups: Ints, sides: Ints, *ends: Ints) -> list[GroupTotal]:
-    def tally(authors: Ints) -> Ints:
-        counted = groups[authors]
-        return np.bincount(counted[counted != UNKNOWN], minlength=groups.max() + 1)
+def _search(adviser: Adviser, request: BridgesRequest, groups: Groups, sides: Ints) -> BestPairs:
+    """Those who published most of late are asked first, in case the search has to stop."""
+    corpus, period = adviser.snapshot.corpus, adviser.period
+    if adviser.method != "ranker":
+        sides = np.where(adviser.network.active, sides, UNKNOWN)
+    if request.between:
+        askers = min((np.flatnonzero(sides == side) for side in (0, 1)), key=len)
+    else:
+        askers = np.flatnonzero(sides != UNKNOWN)
+    recency = 0.5 ** np.abs(adviser.snapshot.now_in(period) - corpus.year) * period.holds(corpus.year)
+    askers = askers[np.argsort(-((corpus.papers_by_author > 0) @ recency)[askers], kind="stable")]
+    apart = groups.memberships if request.across and not request.between else None
+    return best_pairs(adviser.scorer, adviser.network, sides, askers, request.top, adviser.progress, apart)
 
-    links = adviser.network.layer("c").adjacency.tocoo()
-    crossing = (groups[links.col] != UNKNOWN) & (groups[links.row] != groups[links.col])
-    existing = tally(links.row[crossing & (sides[links.row] != sides[links.col])])
-    people = tally(np.arange(len(groups)))
-    pairs = tally(np.concatenate([ends[0], ends[1][groups[ends[0]] != groups[ends[1]]]]))
-    labels = names.drop_nulls().unique().sort().to_list()
+
+def _why_few(adviser: Adviser, request: BridgesRequest, found: BestPairs, matches: list[Match]) -> list[str]:
+    if not found.is_exact:
+        return [
+            f"The search stopped after the lists of the {MAX_LISTS:,} likeliest people, so it may have missed "
+            "pairs. Narrow the groups or the filters, or use multiplex Adamic-Adar with its default weights."
+        ]
+    if len(found.scores) == request.top:
+        return []
+    pair = "pair across the groups" if matches or request.across else "pair"
+    among = " who pass the filters and" if request.conditions() else " who"
+    said = f"No {'other ' if len(found.scores) else ''}{pair}, of people{among} are not yet co-authors, scores above 0."
+    if adviser.method == "ranker":
+        return [said]
+    return [f"{said} Scores draw on papers of at most {counted(adviser.network.max_team_size, 'author')}."]
+
+
+def _totals(groups: Groups, people: Mask, links: Ints, found: BestPairs) -> list[GroupTotal]:
+    members = groups.memberships.groups.astype(np.int64)
+    sizes, existing = people @ members, links @ members
+    pairs = (members[found.askers] + members[found.others] > 0).sum(axis=0)
     return [
         GroupTotal(
-            name=labels[group - 1], people=people[group], pairs=pairs[group], existing_links=existing[group]
+            name=groups.names[group], people=sizes[group], pairs=pairs[group], existing_links=existing[group]
         )
-        for group in np.lexsort((-people, -pairs))
-        if people[group]
+        for group in np.lexsort((-sizes, -pairs))
+        if sizes[group]
     ]

@@ -26,7 +26,7 @@ class FoundAuthor(Person):
 
     @property
     def years(self) -> str:
-        return f"{self.first_year}-{self.last_year}" if self.first_year else ""
+        return "-".join(map(str, dict.fromkeys(filter(None, (self.first_year, self.last_year)))))
 
 
 class FoundAuthors(Answer):
@@ -46,6 +46,10 @@ class FoundAuthors(Answer):
         return [Table("authors", "Authors", columns, rows, file_only_columns=["orcid"])]
 
 
+def _some_of(shown: int, total: int, order: str) -> str:
+    return f"{shown:,} of {total:,}, {order}." if shown < total else ""
+
+
 class ProfileRequest(Paging):
     author: AuthorQuery
 
@@ -61,10 +65,17 @@ class KeywordUse(Model):
 
 class Stay(Model):
     institution: str | None = Field(description="Null where the address gives only a place")
+    part_of: str | None = Field(
+        description="The institution that this one is a school, hospital or branch of"
+    )
     city: str | None
     country: str | None
     first_year: int | None
     last_year: int | None
+
+    @property
+    def label(self) -> str | None:
+        return f"{self.institution} (part of {self.part_of})" if self.part_of else self.institution
 
 
 class Profile(FoundAuthor, Answer):
@@ -75,15 +86,16 @@ class Profile(FoundAuthor, Answer):
     areas: list[str]
     affiliations: list[Stay]
     keywords: list[KeywordUse] = Field(description="The most used")
-    coauthor_count: int
+    coauthor_count: int = Field(description="On loaded papers of any size, hidden people included")
+    cut_bylines: int = Field(description="Their papers whose records leave some authors out")
     coauthors: list[Coauthor] = Field(description="The most frequent")
     publications: list[PaperSummary] = Field(description="One page, the newest first")
 
     def sentences(self) -> list[str]:
         facts = [
-            counted(self.papers, "paper"),
+            counted(self.papers, "loaded paper"),
             self.years,
-            counted(self.coauthor_count, "co-author"),
+            f"{'at least ' if self.cut_bylines else ''}{counted(self.coauthor_count, 'co-author')}",
             self.orcid,
         ]
         topics = [f"Writes on {', '.join(use.name for use in self.keywords[:8])}."] if self.keywords else []
@@ -91,14 +103,25 @@ class Profile(FoundAuthor, Answer):
 
     def tables(self) -> list[Table]:
         papers = [(paper.year, paper.title, paper.doi, paper.id) for paper in self.publications]
-        stays = [
-            (stay.institution, stay.country, stay.first_year, stay.last_year) for stay in self.affiliations
-        ]
+        stays = [(stay.label, stay.country, stay.first_year, stay.last_year) for stay in self.affiliations]
         coauthors = [(one.id, one.name, one.joint_papers) for one in self.coauthors]
         return [
-            Table("papers", "Papers", ("year", "title", "doi", "id"), papers, file_only_columns=["id"]),
+            Table(
+                "papers",
+                "Papers",
+                ("year", "title", "doi", "id"),
+                papers,
+                _some_of(len(papers), self.papers, "the newest first"),
+                file_only_columns=["id"],
+            ),
             Table(
                 "affiliations", "Affiliations", ("institution", "country", "first year", "last year"), stays
             ),
-            Table("coauthors", "Co-authors", ("id", "name", "joint papers"), coauthors),
+            Table(
+                "coauthors",
+                "Co-authors",
+                ("id", "name", "joint papers"),
+                coauthors,
+                _some_of(len(coauthors), self.coauthor_count, "the most frequent first"),
+            ),
         ]

@@ -40,5 +40,5 @@ def get_author(
 def list_filter_values(
     workspace: CurrentWorkspace, query: Annotated[FilterValuesRequest, Query()]
 ) -> Response:
-    """The countries, states, regions, institutions, areas or topics to filter by, the commonest first."""
+    """The countries, states, regions, institutions, areas, topics or funders to filter by, the commonest first."""
     return respond(filter_values(workspace, query))

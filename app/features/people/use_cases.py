@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from app.core.arrays import Ints
 from app.core.kernels.sparse import row_of
+from app.core.layers.corpus import UNKNOWN
 from app.directory.search import directory_of
 from app.features.people.models import (
     AuthorSearch,
@@ -49,9 +50,8 @@ def profile(workspace: Workspace, request: ProfileRequest) -> Profile:
     author, corpus = directory_of(snapshot).resolve(request.author), snapshot.corpus
     papers = _newest_first(snapshot, author)
     others = _in_rows(corpus.bylines, papers)
-    coauthors, joint_papers = _by_frequency(
-        others[(others != author) & directory_of(snapshot).visible[others]]
-    )
+    others = others[others != author]
+    coauthors, joint_papers = _by_frequency(others[directory_of(snapshot).visible[others]])
     keywords, uses = _by_frequency(_in_rows(corpus.keywords, papers))
     facts = snapshot.authors.row(author, named=True)
     areas, keyword_names = snapshot.tables["Area"]["name"], snapshot.keywords["name"]
@@ -64,7 +64,8 @@ def profile(workspace: Workspace, request: ProfileRequest) -> Profile:
             KeywordUse(name=keyword_names[keyword], papers=count)
             for keyword, count in zip(keywords[:MOST_LISTED].tolist(), uses, strict=False)
         ],
-        coauthor_count=len(coauthors),
+        coauthor_count=len(np.unique(others)),
+        cut_bylines=snapshot.papers["byline_cut"].gather(papers).sum(),
         coauthors=[
             Coauthor(**vars(person), joint_papers=count)
             for person, count in zip(
@@ -102,10 +103,17 @@ def _stays(snapshot: Snapshot, author: int) -> list[Stay]:
     stays: dict[int, Stay] = {}
     for _, institution, year, city, _, country, *_ in _links(snapshot, "AFFILIATED_WITH", author):  # by year
         if institution not in stays:
+            whole = int(snapshot.wholes[institution])
             stays[institution] = Stay(
-                institution=names[institution], city=None, country=None, first_year=None, last_year=None
+                institution=names[institution],
+                part_of=None if whole in (institution, UNKNOWN) else names[whole],
+                city=None,
+                country=None,
+                first_year=None,
+                last_year=None,
             )
         stay = stays[institution]
-        stay.city, stay.country = city or stay.city, country or stay.country
-        stay.first_year, stay.last_year = stay.first_year or year, year
+        if city or country not in (None, stay.country):
+            stay.city, stay.country = city, country
+        stay.first_year, stay.last_year = stay.first_year or year, year or stay.last_year
     return sorted(stays.values(), key=lambda stay: (-(stay.last_year or 0), stay.first_year or 0))

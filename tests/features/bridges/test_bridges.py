@@ -40,10 +40,10 @@ def test_between_two_groups_with_totals_and_the_unknown(town):
     answer = town.json("bridges", "--between", "NG", "--between", "Brazil", "--method", "cn")
     assert pairs(answer) == [("ada", "joao"), ("ada", "wei2")]
     assert answer["groups"] == [
-        {"name": "Brazil", "people": 4, "pairs": 2, "existing_links": 2},
-        {"name": "Nigeria", "people": 2, "pairs": 2, "existing_links": 2},
+        {"name": "Brazil", "people": 4, "pairs": 2, "existing_links": 3},
+        {"name": "Nigeria", "people": 2, "pairs": 2, "existing_links": 3},
     ]
-    assert answer["unknown_group"] == 1
+    assert answer["unknown_group"] == 21
 
 
 def test_across_groups_leaves_out_pairs_within_one(town):
@@ -87,3 +87,28 @@ def test_an_institution_whose_name_was_cut_is_one_group(product):
     answer = product.json("bridges", "--by", "institution", "--across", "--method", "cn")
     assert set(map(frozenset, pairs(answer))) == {frozenset(["ada", "di"]), frozenset(["cy", "di"])}
     assert {one["name"]: one["people"] for one in answer["groups"]}[whole] == 2
+
+
+def test_people_who_share_a_second_address_are_not_a_bridge(product):
+    def at(one, *places):
+        return {"id": one, "name": one, "affiliations": [{"name": f"Univ {place}"} for place in places]}
+
+    people = at("ada", "Tarvik", "Belmo"), at("bo", "Belmo", "Quenby"), at("cy", "Oskan")
+    product.load([paper(one["id"], 2020, [one, at("hub")]) for one in people])
+    answer = product.json("bridges", "--by", "institution", "--across", "--method", "cn")
+    assert set(map(frozenset, pairs(answer))) == {frozenset(["ada", "cy"]), frozenset(["bo", "cy"])}
+    assert answer["groups"][0] == {"name": "Univ Belmo", "people": 2, "pairs": 2, "existing_links": 0}
+
+
+def test_words_under_the_wrong_grouping_lead_to_the_right_one(town):
+    assert "group people by country" in town.refusal("bridges", "--by", "institution", "--between", "Brazil")
+    assert "group people by institution" in town.refusal("bridges", "--between", "University of Lagos")
+
+
+def test_groups_are_named_as_the_totals_name_them(demo):
+    for by in ("state", "community"):
+        first, second = demo.json("bridges", "--by", by, "--across")["groups"][:2]
+        answer = demo.json("bridges", "--by", by, "--between", first["name"], "--between", second["name"])
+        assert {one["name"]: one["people"] for one in answer["groups"]} == {
+            one["name"]: one["people"] for one in (first, second)
+        }

@@ -1,8 +1,9 @@
 // The likeliest new pairs, overall or between two groups.
 
+import { carried, linkTo, remember, withQuery } from "../address.js";
 import { ask } from "../api.js";
 import { h } from "../dom.js";
-import { count, counted, countryName } from "../format.js";
+import { capitalised, count, counted } from "../format.js";
 import { METHODS } from "../methods.js";
 import { exportButtons } from "../parts/downloads.js";
 import {
@@ -21,18 +22,51 @@ import { personLink, placeOf } from "../parts/people.js";
 import { region } from "../parts/region.js";
 
 const GROUPS_SHOWN = 100;
+const GROUPS = { ...GROUPINGS, community: "Community on the map" };
+
+/** The question that a form's values ask. */
+const callOf = ({ first = "", second = "", reach = "", ...values }) => ({
+  path: /** @type {const} */ ("bridges"),
+  query: { ...asRequest(values), between: [first, second].filter(Boolean), across: reach === "across" },
+});
+
+/** @param {Api["Bridges"]} answer */
+function scopeOf({ by, matches: [first, second], provenance: { parameters } }) {
+  if (first) return `between ${first.name} and ${second?.name ?? `any other ${by}`}`;
+  return parameters.across ? `across groups by ${by}` : "overall";
+}
+
+/** Where a pair stands among the bridges that `asked`, the query of a "Why?" link, lists. */
+export async function bridgeStanding(asked, a, b) {
+  const values = Object.fromEntries(new URLSearchParams(asked));
+  const answer = await ask(callOf(values));
+  const rank = answer.pairs.findIndex((one) => one.a.id === a.id && one.b.id === b.id) + 1;
+  const place = rank ? `number ${rank} of the` : `no longer among the ${answer.pairs.length}`;
+  return [
+    `They are ${place} likeliest new pairs ${scopeOf(answer)}. Method: ${METHODS[answer.method]}. `,
+    h("a", { href: linkTo("/bridges", values) }, "Back to the bridges"),
+  ];
+}
 
 export function bridges(choices) {
   const results = region({ slow: "Searching every possible pair…" });
 
-  function search({ first, second, reach, ...values }) {
-    const query = {
-      ...asRequest(values),
-      between: [first, second].filter(Boolean),
-      across: reach === "across",
-    };
-    const call = { path: "bridges", query };
-    results.show(async () => answered(await ask(call), call));
+  // The map links here with the service's own name for the two groups.
+  for (const [index, text] of choices.getAll("between").entries()) {
+    const name = index ? "second" : "first";
+    if (!choices.has(name)) choices.set(name, text);
+  }
+  if (choices.has("between"))
+    remember({ ...Object.fromEntries(choices), ...carried(), between: "" }, { replace: true });
+
+  function search(values) {
+    const call = callOf(values);
+    results.show(async () => answered(await ask(call), call, values, byCountry));
+  }
+
+  function byCountry() {
+    form.elements.by.value = "country";
+    form.requestSubmit();
   }
 
   const group = (label, name, placeholder) =>
@@ -42,7 +76,7 @@ export function bridges(choices) {
     action: "Find bridges",
     onAsk: search,
     fields: [
-      choiceField("Group people by", "by", GROUPINGS),
+      choiceField("Group people by", "by", GROUPS),
       group("Between", "first", "Any"),
       group("And", "second", "Any other"),
       choiceField("With no group named, list", "reach", {
@@ -63,22 +97,20 @@ export function bridges(choices) {
   return [
     heading(
       "Bridges",
-      "The likeliest new pairs, overall or between two institutions, countries, regions or areas.",
+      "The likeliest new pairs, overall or between two institutions, countries, regions, areas or communities.",
     ),
     withSide(form, results.element),
   ];
 }
 
-function answered(answer, call) {
-  const { pairs, groups, by, horizon, unknown_group, notes } = answer;
-  const { years, method } = call.query;
-  const named = (group) => (by === "country" ? countryName(group) : group);
+/** @param {Api["Bridges"]} answer */
+function answered(answer, call, values, byCountry) {
+  const { pairs, groups, by, matches, horizon, unknown_group, notes } = answer;
+  const { years, method } = values;
+  const why = { years, method, bridge: withQuery("", values).slice(1) };
+  const meansCountries = matches.some((match) => match.is_country);
   const side = (person, group) =>
-    h(
-      ".paper",
-      personLink(person),
-      h("small.one-line", { title: placeOf(person) }, named(group) ?? "Not known"),
-    );
+    h(".paper", personLink(person), h("small.one-line", { title: placeOf(person) }, group ?? "Not known"));
   const row = (one, index) =>
     h(
       "li.entry",
@@ -88,23 +120,30 @@ function answered(answer, call) {
         h(".halves", side(one.a, one.a_group), side(one.b, one.b_group)),
         h("p.reason", one.reason, " ", cautions(one)),
       ),
-      h(".row", forecast(one, pairs[0]), whyLink(one.a, one.b, { years, method })),
+      h(".row", forecast(one, pairs[0]), whyLink(one.a, one.b, why)),
     );
   const figures = ["People", "Pairs listed", "Links that exist"];
-  const grouping = GROUPINGS[by];
+  const grouping = GROUPS[by];
   return [
     notes.map((note) => notice(note)),
+    meansCountries &&
+      h("div", h("button", { type: "button", onclick: byCountry }, "Group by country instead")),
     pairs.length
       ? card(
-          { title: "The likeliest new pairs", lead: scoreMeaning(horizon), actions: exportButtons(call) },
+          {
+            title: "The likeliest new pairs",
+            lead: `${capitalised(scopeOf(answer))}. ${scoreMeaning(horizon)}`,
+            actions: exportButtons(call),
+          },
           h("ol.list", pairs.map(row)),
         )
-      : empty("No pairs", "Nothing links people of these groups yet. Try wider groups, or fewer filters."),
+      : empty("No new pairs", `None is forecast ${scopeOf(answer)}. Try wider groups, or fewer filters.`),
     card(
       {
         title: "Totals by group",
         lead: [
-          `The group of ${counted(unknown_group, "person", "people")} is not known. Links that exist are co-authorships with the other groups.`,
+          `${counted(unknown_group, "person is", "people are")} in no known group, and someone in two counts in both. `,
+          "Links that exist are pairs of co-authors from different groups, on papers of any size.",
           groups.length > GROUPS_SHOWN &&
             ` These are the first ${GROUPS_SHOWN} of ${count(groups.length)}; the Excel file has all.`,
         ],
@@ -115,7 +154,7 @@ function answered(answer, call) {
           [grouping, ...figures],
           groups
             .slice(0, GROUPS_SHOWN)
-            .map((one) => [named(one.name), ...[one.people, one.pairs, one.existing_links].map(count)]),
+            .map((one) => [one.name, ...[one.people, one.pairs, one.existing_links].map(count)]),
           figures,
         ),
     ),
