@@ -5,11 +5,13 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 PAUSES = (0.01, 0.05, 0.2, 0.5, 1, 2)  # seconds
+T = TypeVar("T")
 
 
 @contextmanager
@@ -20,21 +22,20 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield draft
         _flush(draft, os.O_RDWR)
-        _replace(draft, path)
+        patiently(lambda: draft.replace(path))
         if os.name == "posix":
             _flush(path.parent, os.O_RDONLY)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _replace(draft: Path, path: Path) -> None:
-    """Windows refuses while another process is reading the file, which takes it a moment."""
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses to replace a file that is being read, and to read one that is being replaced."""
     for pause in PAUSES:
         with suppress(PermissionError):
-            draft.replace(path)
-            return
+            return action()
         time.sleep(pause)
-    draft.replace(path)
+    return action()
 
 
 @contextmanager

@@ -15,7 +15,10 @@ from app.contracts.errors import problem
 from app.workspace.settings import Settings
 
 MAX_BODY_MB = 16
-LARGER_BODIES_MB = {f"{API}/conflicts/export": 128}  # a whole screen, sent back to be saved
+LARGER_BODIES_MB = {
+    f"{API}/conflicts/export": 128,  # a whole screen, sent back to be saved
+    f"{API}/newcomer/suggestions": 32,  # someone's own papers
+}
 SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; base-uri 'none'; form-action 'self'",

@@ -39,8 +39,10 @@ def periods_of(snapshot: Snapshot, asked: Sequence[str]) -> list[Period]:
     """Those asked for, or up to three that divide the loaded papers about equally."""
     if asked:
         return [snapshot.period(years) for years in asked]
-    snapshot.period()
-    years, papers = np.array(sorted(snapshot.totals.papers_by_year.items())).T
+    now = snapshot.now_in(snapshot.period())
+    years, papers = np.array(
+        sorted(item for item in snapshot.totals.papers_by_year.items() if item[0] <= now)
+    ).T
     shares, count = np.cumsum(papers) / papers.sum(), min(DEFAULT_PERIODS, len(years))
     starts = [0]
     for number in range(1, count):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cypher.atomic import replacing, written_in
+from cypher.atomic import patiently, replacing, written_in
 
 
 class GraphFiles:
@@ -30,5 +30,5 @@ class GraphFiles:
         return [path for path in self.all() if path.name not in used]
 
     def _pointed_at(self) -> tuple[str, str]:
-        name, _, size = self._pointer.read_text(errors="replace").partition(" ")
+        name, _, size = patiently(self._pointer.read_bytes).decode(errors="replace").partition(" ")
         return name, size

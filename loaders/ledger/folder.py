@@ -17,7 +17,7 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Struct
 
-from cypher.atomic import replacing, written_in
+from cypher.atomic import patiently, replacing, written_in
 from loaders.errors import InputError
 from loaders.identity import RULES_VERSION
 from loaders.ledger.corrections import Correction
@@ -143,7 +143,7 @@ class Ledger:
         if not self._imports.exists() and not self.exists:
             return Manifest(FORMAT_VERSION, secrets.token_hex(8))
         try:
-            text = self._manifest.read_bytes()
+            text = patiently(self._manifest.read_bytes)
             if (found := msgspec.json.decode(text, type=_Format).format) > FORMAT_VERSION:
                 raise InputError(
                     f"{self.folder} has format version {found}, and this Collabcast reads up to "
