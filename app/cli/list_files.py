@@ -11,9 +11,3 @@ def people_file(path: Path) -> list[str]:
 
 # For the `files` of any command whose request holds a PeopleFilter.
 FILTER_FILES = {"only": people_file, "exclude": people_file}
-
-
-def call_file(path: Path) -> str:
-    from app.directory.list_files import read_text
-
-    return read_text(path)

@@ -9,17 +9,20 @@ from app.directory.list_headings import heading_of
 from app.directory.list_matching import Knowledge, Mention
 from app.directory.name_fit import Fit
 from loaders.countries import country_code, country_named
-from loaders.files.text import without_emails, words
+from loaders.files.text import fold, without_emails, words
 from loaders.identifiers import clean_orcid
 from loaders.identity.likeness import without_titles
-from loaders.identity.name_lists import GENERATIONS, PARTICLES
+from loaders.identity.name_lists import GENERATIONS, PARTICLES, word_set
 from loaders.identity.names import is_person
 
 MAX_NAME_WORDS = 5
-_BULLET = re.compile(r"^(?:[-*•–·#>]+\s*|\(?\d{1,5}[.)]\s+)+")
-_ORCID = re.compile(r"(?i)(?:orcid(?: id)?:? ?|(?:https?://)?orcid\.org/)?(?:\d{4}[- ]?){3}\d{3}[\dx]")
+_BULLET = re.compile(r"^(?:[-*•–·#>]+\s*|\(?\d{1,5}[.)]\s+|(?:with|and) )+")
+_NICKNAME = re.compile(r"""^([^\s,;]+) [("“][^\W\d]+[)"”](?= [^\W\d])""")
+_EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w.-]+")
+_PROSE_WORDS = word_set("a an at by for from in of on the to")
+_ORCID = re.compile(r"(?i)(?:orcid(?: id)?:? ?)?(?:(?:https?://)?orcid\.org/)?((?:\d{4}[- ]?){3}\d{3}[\dx])")
 _CUTS = re.compile(
-    r"(?P<aside>\([^()]*\)|\[[^\[\]]*\])|(?P<comma>[,，])|(?P<gap>[;；、|\t]|\s{2,})"
+    r"(?P<aside>\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])|(?P<comma>[,，])|(?P<gap>[;；、|\t]|\s{2,})"
     r"|(?P<word>\s(?:and|AND|&|\+|und|et(?!\.? al)|with)\s)|(?P<particle>\s(?:e|y|i|en|og|och)\s)"
     r"|(?P<mark>:\s|\s[-–—/]\s|(?<=[^\W\d]{2})/(?=[^\W\d]{2})|\s(?=\d{1,2}[.)]\s)|\s(?=et\.? al\b))"
 )
@@ -48,26 +51,39 @@ def is_empty(cell: str) -> bool:
 
 
 def is_like_a_name(text: str) -> bool:
-    """Two to five words that start with capitals, but for particles."""
+    """Two to five words that start with capitals, but for particles; or a few letters of a script without any."""
     name = without_titles(text)
     core = [word for word in name.replace(",", " ").split() if word.lower() not in PARTICLES]
-    is_written_so = not any(word[0].islower() and "'" not in word for word in core) and not re.search(
-        r"\d", name
-    )
-    return (1 < len(core) <= MAX_NAME_WORDS or name != text) and is_written_so
+    if re.search(r"\d", name) or any(len(word) > 1 and word.lower() in _PROSE_WORDS for word in core[1:-1]):
+        return False
+    if name.isalpha() and name.lower() == name.upper():
+        return 1 < len(name) < MAX_NAME_WORDS
+    is_capitalised = not any(word[0].islower() and "'" not in word for word in core)
+    return (1 < len(core) <= MAX_NAME_WORDS or name != text) and is_capitalised
 
 
 def people_in(cells: Sequence[str], known: Knowledge, *, all_are_people: bool = False) -> Found:
     """With `all_are_people`, whatever is no known context is taken for a person, loaded or not."""
     pieces = [piece for cell in cells if not is_empty(cell) for piece in _pieces(cell, known)]
-    return _Reader(pieces, known, all_are_people).read()
+    found = _Reader(pieces, known, all_are_people).read()
+    emails = [
+        email for cell in cells if "@" in cell and not known.ids(cell) for email in _EMAIL.findall(cell)
+    ]
+    if surplus := max(len(emails) - len(found.people), 0):
+        # An address that is no named person's stands for someone else.
+        named = {word for one in found.people for word in words(one.name) if len(word) > 2}
+        strays = [
+            email for email in emails if not any(word in fold(email.partition("@")[0]) for word in named)
+        ]
+        found.people += [Mention(email) for email in strays[-surplus:]]
+    return found
 
 
 def _pieces(cell: str, known: Knowledge) -> list[Piece]:
     if known.ids(cell) and not clean_orcid(cell):
         return [Piece(cell, "cell")]
     if "lattes.cnpq.br" not in cell:
-        cell = _ORCID.sub(lambda orcid: f"({orcid[0]})", without_emails(cell)).replace("((", "(")
+        cell = _ORCID.sub(lambda orcid: f"({orcid[1]})", _NICKNAME.sub(r"\1", without_emails(cell)))
     pieces: list[Piece] = []
     link: Link = "cell"
     start, before = 0, ""
@@ -80,7 +96,7 @@ def _pieces(cell: str, known: Knowledge) -> list[Piece]:
         if cut:
             start, before, link = cut.end(), cut[0], cut.lastgroup  # type: ignore[assignment]
             if link == "aside" and not is_empty(cut[0]):
-                pieces.append(Piece(cut[0][1:-1].strip("() "), "aside"))
+                pieces.append(Piece(_BULLET.sub("", cut[0][1:-1].strip()), "aside"))
                 link, before = "gap", " "
     return pieces
 
@@ -99,47 +115,58 @@ class _Reader:
         return self._found
 
     def _read_piece(self) -> None:
-        text, link, before = self._pieces[0]
-        found, known = self._found, self._known
-        last = found.people[-1] if found.people else None
+        text, link, _ = self._pieces[0]
         in_address, self._in_address = self._in_address, False
-        if known.ids(text) or clean_orcid(text):
-            self._ids.append((len(found.people), text))
-        elif link == "aside" and not is_like_a_name(text) and last and self._is_within_name(last):
+        if link == "aside" and self._read_aside():
             return
-        elif (
-            link == "aside"
-            and len(inner := people_in([text], known).people) > 1
-            and known.is_person(inner[0].name)
-        ):
-            found.people += inner
+        if self._known.ids(text) or clean_orcid(text):
+            self._ids.append((len(self._found.people), text))
         elif name := self._known_name():
             self._add(*name)
             return
-        elif in_address and link in ("comma", "word", "particle", "cell") and self._goes_on_with_address():
-            self._place(before or ", ", text)
-        elif heading_of(text).is_certain and not self._starts_name():
-            if re.search(r"\d", text) and heading_of(text).meaning == "label":
-                found.labels.append(text)
-        elif (
-            last
-            and (country := country_named(text) or (text.isupper() and country_code(text)))
-            and not self._is_pair()
-        ):
-            last.country = last.country or country
-        elif known.is_institution(text) or self._begins_institution() or (last and _is_acronym(text)):
-            self._place("", text)
-        elif not is_person(text):
-            found.unused.append(text)
-        elif not without_titles(f"{text} A Name").removesuffix("A Name").strip() or _is_suffix(text):
-            pass  # a title in a cell of its own, or a degree
-        elif name := self._unknown_name():
-            self._add(*name)
-            return
-        else:
-            is_label = not (last or self._ids or found.labels)
-            (found.labels if is_label else found.unused).append(text)
+        elif not self._read_context(in_address):
+            if name := self._unknown_name():
+                self._add(*name)
+                return
+            is_label = not (self._found.people or self._ids or self._found.labels)
+            (self._found.labels if is_label else self._found.unused).append(text)
         del self._pieces[0]
+
+    def _read_aside(self) -> bool:
+        """Lays open brackets that hold a role, an id or a person among other things."""
+        text = self._pieces[0].text
+        inner = _pieces(text, self._known)
+        if len(inner) < 2 or not any(
+            self._known.fit(one.text) >= Fit.CLOSE
+            or clean_orcid(one.text)
+            or heading_of(one.text).meaning == "person"
+            for one in inner
+        ):
+            return False
+        self._pieces[:1] = [inner[0]._replace(link="mark"), *inner[1:]]
+        return True
+
+    def _read_context(self, in_address: bool) -> bool:
+        """Whether the next piece is a place, a role, a title or the like. It is then put where it belongs."""
+        text, link, before = self._pieces[0]
+        found, heading = self._found, heading_of(text)
+        country = country_named(text) or (
+            country_code(text) if text.isupper() and not _is_suffix(text) else ""
+        )
+        if in_address and link in ("comma", "word", "particle", "cell") and self._goes_on_with_address():
+            self._place(before or ", ", text)
+        elif heading.is_certain and not self._starts_name():
+            found.labels += [text] if heading.meaning == "label" and re.search(r"\d", text) else []
+        elif found.people and country and not self._is_pair():
+            found.people[-1].country = found.people[-1].country or country
+        elif count := self._institution_pieces():
+            self._place("", text + "".join(piece.before + piece.text for piece in self._pieces[1:count]))
+            del self._pieces[1:count]
+        elif not is_person(text):
+            found.unused.append(text)  # "et al."
+        else:
+            return without_titles(f"{text} A Name") == "A Name" or _is_suffix(text)
+        return True
 
     def _add(self, name: str, pieces: int) -> None:
         self._was_pair = pieces > 1
@@ -149,15 +176,6 @@ class _Reader:
     @staticmethod
     def _is_name(text: str) -> bool:
         return bool(re.search(r"[^\W\d]", text)) and not re.fullmatch(r"\S*\d\S*", text)
-
-    def _is_within_name(self, last: Mention) -> bool:
-        """Reads "Robert (Bob) Smith" as one name."""
-        following = self._pieces[1] if len(self._pieces) > 1 else None
-        if not following or following.before != " " or len(words(without_titles(last.name))) > 1:
-            return False
-        last.name = last.text = f"{last.name} {following.text}"
-        del self._pieces[:2]
-        return True
 
     def _joined(self, count: int) -> list[str]:
         """The ways to write the next pieces as one name."""
@@ -184,7 +202,7 @@ class _Reader:
                 break
             for name in self._joined(count):
                 apart = max(fit(piece.text) for piece in pieces[1:count])
-                floor = Fit.INITIALS if _core_words(text) > 1 or self._in_address else Fit.MISPRINT
+                floor = Fit.INITIALS if _core_words(text) > 1 or heading_of(text).is_certain else Fit.MISPRINT
                 is_addition = count == 2 and alone > Fit.PART and not _is_suffix(pieces[1].text)
                 if fit(name) >= max(floor, apart, best[0] + (is_addition or best[2] == count)):
                     best = (fit(name), name, count)
@@ -251,15 +269,26 @@ class _Reader:
         is_lone_surname = has_person and text.istitle() and self._known.is_surname(text)
         return (text, 1) if self._all_are_people or is_like_a_name(text) or is_lone_surname else None
 
-    def _begins_institution(self) -> bool:
-        """ "Centers for Disease Control and Prevention" is cut at "and", as two people would be."""
-        following = self._pieces[1:2]
-        is_cut = bool(following) and following[0].link in ("word", "particle")
-        return (
-            is_cut
-            and self._known.is_institution(following[0].text)
-            and not is_like_a_name(self._pieces[0].text)
+    def _institution_pieces(self) -> int:
+        """How many of the next pieces make one institution's name, which was cut at "and" as two people are."""
+        known, text = self._known, self._pieces[0].text
+        joined, longest = text, 0
+        for count, piece in enumerate(self._pieces[1:5], 2):
+            if piece.link not in ("word", "particle") or known.is_person(piece.text):
+                break
+            joined += piece.before + piece.text
+            if known.wholes(joined) or (known.is_institution(joined) and not is_like_a_name(text)):
+                longest = count
+        first_word = text.partition(" ")[0]
+        is_short = _is_acronym(first_word) and (first_word == text or bool(known.resembled(text)))
+        is_aside = self._pieces[0].link == "aside" and bool(known.wholes(text))
+        follows_person = bool(self._found.people or self._ids) and not (
+            first_word == text and self._is_pair()
         )
+        is_known = known.is_institution(text) or (
+            is_short and bool(known.wholes(text)) and not self._is_pair()
+        )
+        return longest or int(is_known or (follows_person and (is_short or is_aside)))
 
     def _goes_on_with_address(self) -> bool:
         text, link, _ = self._pieces[0]

@@ -9,15 +9,18 @@ from typing import cast, get_args
 from app.contracts.errors import RequestError
 from app.contracts.lists import Role
 from app.directory.list_cells import is_empty, is_like_a_name, people_in
-from app.directory.list_headings import Meaning, heading_of
+from app.directory.list_headings import Heading, Meaning, heading_of
 from app.directory.list_matching import Knowledge
 from app.directory.list_rows import Row, Sheet
 from app.directory.name_fit import Fit
 from loaders.countries import country_code
-from loaders.files.tables import column_key
+from loaders.files.tables import ROWS_ABOVE_HEADER, column_key
+from loaders.files.text import fold, words
 from loaders.identifiers import clean_orcid
+from loaders.identity.likeness import is_known_given_name
 
 ROWS_COMPARED = 5
+CELLS_SAMPLED = 500
 NAMING: tuple[Meaning, ...] = ("person", "name", "surname", "given")
 OF_PEOPLE: tuple[Meaning, ...] = (*NAMING, "id")
 
@@ -63,38 +66,39 @@ def tables_of(sheet: Sheet, known: Knowledge) -> list[Table]:
 
 def _is_header(row: Row, below: list[Row], known: Knowledge, above: Table) -> bool:
     """A row that names someone is never a header, whatever else it holds."""
-    filled = [cell for cell in row.cells if cell]
-    headings = [heading_of(cell) for cell in row.cells]
-    certain = sum(heading.is_certain for heading in headings)
-    is_on_top = not above.headings and all(len(list(filter(None, one.cells))) < 2 for one in above.rows[-30:])
-    if len(filled) < 2 or not (certain * 2 > len(filled) or (is_on_top and len(above.rows) < 30)):
+    filled = [cell for cell in row.cells if not is_empty(cell)]
+    certain = sum(heading_of(cell).is_certain for cell in filled)
+    is_on_top = not above.headings and len(above.rows) < ROWS_ABOVE_HEADER
+    is_on_top = is_on_top and all(len(set(filter(None, one.cells))) < len(filled) for one in above.rows)
+    if len(filled) < 2 or not (certain * 2 > len(filled) or is_on_top):
         return False
-    if any("@" in cell or clean_orcid(cell) for cell in filled):
-        return False
-    if any(known.ids(one.id) or known.is_person(one.name) for one in people_in(row.cells, known).people):
+    floor = Fit.CLOSE if certain == len(filled) else Fit.WEAK
+    people = people_in(row.cells, known).people
+    if "@" in row.text or any(one.id or known.fit(one.name) >= floor for one in people):
         return False
     columns = zip_longest(row.cells, *(one.cut_at(row.separator) for one in below), fillvalue="")
-    tops_and_cells = [(top, [cell for cell in cells if cell]) for top, *cells in columns if top]
-    differing = [(top, cells) for top, cells in tops_and_cells if not any(map(_is_certain, cells[:1]))]
+    # A column that goes on as it starts, as one of roles does, has no heading.
+    tops = [
+        (top, heading_of(top), list(filter(None, cells)))
+        for top, *cells in columns
+        if top in filled and not _is_certain(next(filter(None, cells), ""))
+    ]
     if certain == len(filled):
-        return any(not re.search(r"\d", top) or heading_of(top).meaning in OF_PEOPLE for top, _ in differing)
-    for top, cells in differing:
-        meaning = heading_of(top).meaning
-        if meaning in OF_PEOPLE and _is_certain(top) and cells and not is_like_a_name(filled[0]):
+        return any(not re.search(r"\d", top) or heading.meaning in OF_PEOPLE for top, heading, _ in tops)
+    for _, heading, cells in tops:
+        if (heading.speaks_of_people or heading.meaning in OF_PEOPLE) and (
+            any(_names_someone(cell, known) for cell in cells)
+            or (heading.is_certain and cells and not any(is_like_a_name(one.name) for one in people[:1]))
+        ):
             return True
-        if meaning in OF_PEOPLE and any(_names_someone(cell, known) for cell in cells):
-            return True
-    if any(is_like_a_name(top) and heading_of(top).meaning == "auto" for top in filled):
+    if any(is_like_a_name(top) and " " in top and heading_of(top).meaning == "auto" for top in filled):
         return False
-    # In a language that is not known, single words stand above whole names, numbers or addresses.
-    return any(
-        cells
-        and not re.search(r"\d|\s", top)
-        and all(re.search(r"\d|@", cell) or _names_someone(cell, known) for cell in cells)
-        for top, cells in tops_and_cells
-    ) or (
-        any(_is_certain(top) and cells and heading_of(top).meaning != "context" for top, cells in differing)
-        and certain > 1
+    if sum(_is_certain(top) and bool(cells) for top, _, cells in tops) > 1:
+        return True
+    # In a language that is not known, a single word stands above whole names.
+    return not any(is_known_given_name(fold(top)) for top in filled) and any(
+        not re.search(r"\d|\s", top) and any(_names_someone(cell, known) for cell in cells)
+        for top, _, cells in tops
     )
 
 
@@ -119,6 +123,7 @@ def give_meanings(table: Table, chosen: dict[str, Role], known: Knowledge) -> se
     headings = table.headings or [""] * width
     meanings = table.meanings = [heading_of(heading).meaning for heading in headings]
     if table.headings:
+        table.rows = [_realigned(table, row, known) for row in table.rows]
         _judge_by_cells(table, known)
     places = {
         choice: [
@@ -141,11 +146,28 @@ def give_meanings(table: Table, chosen: dict[str, Role], known: Knowledge) -> se
     return {choice for choice, found in places.items() if found}
 
 
+def _realigned(table: Table, row: Row, known: Knowledge) -> Row:
+    """Puts together "Surname, Given" where it was typed without quotation marks."""
+    if not table.separator == row.separator == ",":
+        return row
+    cells = list(row.cells)
+    for at, meaning in enumerate(table.meanings):
+        if meaning in ("person", "name") and len(halves := list(filter(None, cells[at : at + 2]))) == 2:
+            name = ", ".join(halves)
+            is_spare = len(cells) > len(table.headings) and name in row.text and " " not in halves[0]
+            is_known = (
+                known.fit(name) > max(Fit.WEAK, known.fit(halves[0])) and f'"{halves[0]}"' not in row.text
+            )
+            if is_spare or is_known:
+                cells[at : at + 2] = [name]
+    return row._replace(cells=cells)
+
+
 def _judge_by_cells(table: Table, known: Knowledge) -> None:
     meanings = table.meanings
     has_names = any(meaning in NAMING for meaning in meanings)
     for at, meaning in enumerate(meanings):
-        cells = table.column(at)
+        cells, heading = table.column(at), heading_of(table.headings[at])
         if not cells:
             continue
         if meaning == "id" and not any(known.ids(cell) or clean_orcid(cell) for cell in cells):
@@ -157,17 +179,40 @@ def _judge_by_cells(table: Table, known: Knowledge) -> None:
             meanings[at] = "id" if any(known.goes_by(*pair) for pair in pairs) else "label"
         elif meaning in NAMING and all(cell.isdigit() and not known.ids(cell) for cell in cells):
             meanings[at] = "unused"
+        elif meaning not in (*OF_PEOPLE, "unused", "blocked") and _holds_people(
+            cells, heading, known, has_names
+        ):
+            meanings[at] = "person"
         elif meaning == "auto" and has_names:
             meanings[at] = _meaning_of_cells(cells, known)
     if not any(meaning in (*OF_PEOPLE, "auto") for meaning in meanings):
         meanings[:] = ["auto"] * len(meanings)
 
 
+def _holds_people(cells: list[str], heading: Heading, known: Knowledge, has_names: bool) -> bool:
+    """One title in thousands may hold someone's name by chance, so much of the column must look like people."""
+    distinct = list(dict.fromkeys(cells))
+    readings = [people_in([cell], known).people for cell in distinct[:: len(distinct) // CELLS_SAMPLED + 1]]
+    names = [people for people in readings if any(is_like_a_name(one.text) or one.id for one in people)]
+    loaded = sum(
+        any(known.is_person(one.id or one.name) and not one.text.isdigit() for one in people)
+        for people in readings
+    )
+    if 4 * loaded > len(readings):
+        return True
+    if 2 * len(names) <= len(readings) or not (heading.meaning == "auto" or heading.speaks_of_people):
+        return False
+    given = sum(any(map(is_known_given_name, words(people[0].name))) for people in names)
+    return (
+        loaded > 0
+        or (heading.speaks_of_people and not has_names)
+        or (heading.meaning == "auto" and 4 * given > len(names))
+    )
+
+
 def _meaning_of_cells(cells: list[str], known: Knowledge) -> Meaning:
     if 2 * sum(bool(clean_orcid(cell)) and " " not in cell for cell in cells) > len(cells):
         return "id"
-    if any(_names_someone(cell, known) for cell in dict.fromkeys(cells)):
-        return "person"
     if 2 * sum(len(cell) > 2 and bool(country_code(cell)) for cell in cells) > len(cells):
         return "country"
     if 2 * sum(map(known.is_institution, cells)) > len(cells):

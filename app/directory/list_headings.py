@@ -23,7 +23,7 @@ _WORDS: dict[Meaning, str] = {
     "institution": r"institutions?|institutes?|affiliations?|organi[sz]ations?|university|employer|host"
     r"|instituicao|institucion|istituzione|ente|ateneo|afiliacao|afiliacion|affiliazione|organi[sz]zazione"
     r"|organismo|organisme|etablissement|einrichtung|hochschule|instelling|organisatie|organisaatio|uczelnia"
-    r"|instytucja|instituce|larosate|kurum|univ|universidade?|universit[ae]t?|inst|организация|单位|机构|所属",
+    r"|instytucja|instituce|larosate|kurum|org|univ|universidade?|universit[ae]t?|inst|организация|单位|机构|所属",
     "id": r"orcids?|lattes",
     "surname": r"surnames?|last(name)?|family(name)?|sobrenome|apelidos?|apellidos?|cognome|famille|nachname"
     r"|familienname|achternaam|efternamn|etternavn|efternavn|sukunimi|nazwisko|prijmeni|soyadi?|vezeteknev"
@@ -33,7 +33,7 @@ _WORDS: dict[Meaning, str] = {
     "person": r"(co)?(authors?|reviewers?|referees?|applicants?|researchers?|investigators?|pis?|leaders?)"
     r"|co-?is?|cis?|persons?|people|members?|panell?ists?|candidates?|partners?|collaborators?|participants?"
     r"|coordinators?|supervisors?|mentors?|fellows?|experts?|evaluators?|assessors?|proposers?|grantees?"
-    r"|awardees?|personnel|(co)?autor(es|i|e|en)?|pesquisador(es)?|a?valiador(es)?|(co)?proponent[ei]s?"
+    r"|awardees?|personnel|chairs?|(co)?autor(es|i|e|en)?|pesquisador(es)?|a?valiador(es)?|(co)?proponent[ei]s?"
     r"|revisor(es|i|e)?|parecerista|coord[ei]nador|solicitantes?|investigador(es)?|evaluador(es)?|candidat[oi]?s?"
     r"|ricercator[ei]|responsabile|responsable|responsavel|richiedent[ei]|valutator[ei]|porteurs?|chercheurs?"
     r"|demandeurs?|evaluateurs?|rapporteurs?|(mit)?antragstelle\w+|gutachte\w+|(mede)?aanvragers?|beoordelaars?"
@@ -48,7 +48,7 @@ _NUMBER_WORDS = r"ids?|identifiers?|no|nr|num|number|numero|n"
 _TITLE_WORDS = r"title|titulo|titolo|titre|titel"
 _FILLERS = (
     r"of|the|and|or|s|e|y|de|do|da|del|des|du|per|full|completo|lead|principal|main|co|other|additional|senior"
-    r"|key|chief|team|list|address|reviews|chair|external|to|middle|[a-z]|\d+\w{0,2}"
+    r"|key|chief|team|list|address|reviews|external|to|middle|[a-z]|\d+\w{0,2}"
 )
 _PATTERNS = {meaning: re.compile(fold(pattern)) for meaning, pattern in _WORDS.items()}
 _NUMBER, _TITLE, _FILLER = map(re.compile, (_NUMBER_WORDS, _TITLE_WORDS, _FILLERS))
@@ -57,6 +57,7 @@ _NUMBER, _TITLE, _FILLER = map(re.compile, (_NUMBER_WORDS, _TITLE_WORDS, _FILLER
 class Heading(NamedTuple):
     meaning: Meaning = "auto"
     is_certain: bool = False  # every word of it is one that headings are made of
+    speaks_of_people: bool = False  # as "Applicant and affiliation" does
 
 
 @lru_cache(maxsize=1 << 12)
@@ -81,7 +82,7 @@ def heading_of(text: str) -> Heading:
     is_plain = all(
         _NUMBER.fullmatch(word) or _TITLE.fullmatch(word) or _FILLER.fullmatch(word) for word in others
     )
-    return Heading(meaning, meaning != "auto" and is_plain)
+    return Heading(meaning, meaning != "auto" and is_plain, "person" in meanings)
 
 
 def _is_two(words: list[str]) -> bool:

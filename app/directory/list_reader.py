@@ -1,5 +1,6 @@
 """Reads a list row by row. Every cell ends as a person, as known context, or among the unused."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -23,6 +24,9 @@ from loaders.countries import country_code
 from loaders.identifiers import clean_orcid
 
 MAX_ENTRY_WORDS = 8
+_NO_INSTITUTION = re.compile(
+    r"(?i)(independent|freelance|unaffiliated|retired|emerit(us|a)|self.employed|other)( researcher| scholar)?"
+)
 MAX_SEARCHED_CELL = 2000  # characters; a longer cell in a column that is not of people is prose
 
 
@@ -100,7 +104,7 @@ class ListReader:
                 read.headings = [heading.rstrip("0123456789 #").lower() for heading in headings]
                 read.lists_blocked = lists_blocked
             # A proposal's number is often written only in its first row.
-            label = read.label or (label if "label" in table.meanings else "")
+            label = read.label or (label if "label" in table.meanings or heading_of(label).is_certain else "")
             for person in read.people:
                 person.label, person.row = label or section, len(self.rows)
             self.unused += [UnusedCell(text=text, names_someone=False) for text in read.unused]
@@ -124,9 +128,12 @@ class ListReader:
         known = self._known
         if known.ids(row.text) and not clean_orcid(row.text):
             return ReadRow(row.text, [[Mention(row.text, id=row.text)]])
-        cells = self._aligned(table, row)
-        is_stray = len(list(filter(None, cells))) == 1 or (row.separator == "\t" != table.separator)
-        if table.headings and is_stray and row.separator != table.separator and cells[0] == row.text:
+        cells = table.cells(row)
+        is_cut_otherwise = row.separator != table.separator and (
+            row.separator == "\t" or cells[0] == row.text
+        )
+        if table.headings and is_cut_otherwise:
+            # A line that was added below a table is read as if it had no header.
             table, groups, cells = Table(rows=[row], meanings=["auto"]), [], [row.text]
         meanings = table.meanings + ["auto"] * (len(cells) - len(table.meanings))
         cells = [cell if not is_empty(cell) or known.ids(cell) else "" for cell in cells]
@@ -139,29 +146,22 @@ class ListReader:
         read.groups = [one.people for one in found]
         labels = self._read_context(read, cells, meanings) + [label for one in found for label in one.labels]
         read.unused = [text for one in found for text in [*one.unused, one.institution] if text]
+        is_section = bool(labels) and heading_of(labels[0]).is_certain
+        if (
+            is_title
+            and (labels or read.unused)
+            and not any(known.is_person(one.id or one.name) for one in read.people)
+        ):
+            read.groups = []
         if read.people:
             read.label = labels[0] if labels else ""
             read.unused += [label for one in found for label in one.labels if label != read.label]
             self._name_entries(read, row, cells, meanings)
-        elif table.headings or is_title or len(row.text.split()) > MAX_ENTRY_WORDS or not loose:
+        elif table.headings or is_title or is_section or len(row.text.split()) > MAX_ENTRY_WORDS or not loose:
             read.label, read.unused = "".join(labels[:1]), ["; ".join(filter(None, cells))] * any(cells)
         else:
             read.groups, read.unused = [[Mention(row.text, ", ".join(loose))]], []
         return read
-
-    def _aligned(self, table: Table, row: Row) -> list[str]:
-        """Puts together "Surname, Given" where it was typed without quotation marks under a header."""
-        cells = list(table.cells(row))
-        if row.separator == "\t" != table.separator and table.headings:
-            return [row.text]
-        for at, meaning in enumerate(table.meanings if table.headings and table.separator == "," else ()):
-            if meaning in ("person", "name") and at + 1 < len(cells) and cells[at] and cells[at + 1]:
-                name = f"{cells[at]}, {cells[at + 1]}"
-                is_spare = len(cells) > len(table.headings) and f"{name}" in row.text and " " not in cells[at]
-                is_known = self._known.fit(name) > max(Fit.WEAK, self._known.fit(cells[at]))
-                if name in row.text.replace(",", ", ").replace("  ", " ") and (is_spare or is_known):
-                    cells[at : at + 2] = [name]
-        return cells
 
     def _people_of(self, group: dict[Meaning, int], cells: list[str]) -> Found:
         given, surname, whole, author_id = (
@@ -190,6 +190,12 @@ class ListReader:
                 and not known.wholes(cell)
             ):
                 read.groups.append([Mention(cell, cell)])  # the row does not follow its header
+                cell = ""
+            elif cell and (
+                (meaning == "country" and not country_code(cell))
+                or (meaning == "institution" and _NO_INSTITUTION.fullmatch(cell))
+            ):
+                self.unused.append(UnusedCell(text=cell, names_someone=False))
                 cell = ""
             elif meaning in ("unused", "context", "blocked") and len(cell) < MAX_SEARCHED_CELL:
                 named = loaded_people_in(cell, known, Fit.CLOSE) if " " in cell else []

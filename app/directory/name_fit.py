@@ -78,7 +78,7 @@ class NameFinder:
 
         look_under(surname_keys)
         if max(found.values(), default=Fit.NONE) < Fit.CLOSE:
-            look_under(lambda typed: _one_letter_from(typed.solid_surname))
+            look_under(lambda typed: {key for word in surname_keys(typed) for key in _one_letter_from(word)})
         return found
 
     def _named(self, typed: Name, keys: set[str]) -> Iterator[tuple[int, Name]]:
@@ -107,6 +107,12 @@ class NameFinder:
         initials = {word[0] for word in name.given}
         left_over = [word for word in typed.given[1:] if word[0] not in initials and word not in name.surname]
         left_over += [word for word in typed.surname if word not in name.solid_surname + "".join(name.given)]
+        if (
+            alike == Likeness.LOOSE
+            and len(typed.surname) != len(name.surname)
+            and typed.given[0] != name.given[0]
+        ):
+            return Fit.NONE
         if alike == Likeness.LOOSE or sum(len(word) > 1 for word in left_over) > 1:
             return Fit.LOOSE
         is_whole_surname = (
@@ -119,7 +125,8 @@ class NameFinder:
         if len(name.given[0]) == 1 and not set(typed.given) & set(name.given[1:]):
             return Fit.INITIALS if is_whole_surname and not is_common else Fit.WEAK
         if not is_whole_surname:
-            return Fit.WEAK if is_common else Fit.FAMILIAR
+            # In "Maria Teresa Rossi", Teresa is no part of a double surname.
+            return Fit.WEAK if is_common or is_known_given_name(name.solid_surname) else Fit.FAMILIAR
         return Fit.FAMILIAR if alike == Likeness.FAMILIAR else Fit.CLOSE
 
     def _abbreviates_another(self, typed: Name, name: Name) -> bool:

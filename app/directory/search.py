@@ -56,7 +56,7 @@ class Directory:
         begun = begun.take(np.lexsort((-self.papers[begun], -whole_words)))
         fits = self.names.fits(query)
         alike = sorted(fits, key=lambda author: (-min(fits[author], Fit.CLOSE), -self.papers[author], author))
-        if not (alike or len(begun)):
+        if len(words) == 1 and not (alike or len(begun)):
             alike = self.by_papers(self.names.with_misprinted_surname(query))
         named = [author for author in alike if fits.get(author, Fit.NONE) >= Fit.FAMILIAR]
         found = np.concatenate([named, begun, alike]).astype(np.int32)

@@ -1,12 +1,13 @@
 """Screens every reviewer against every applicant, and says what could not be checked."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from app.contracts.errors import RequestError
 from app.core.arrays import Ints, Mask
@@ -34,7 +35,7 @@ from app.workspace.provenance import with_lists_abridged
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
 
-__all__ = ["Screening", "Span", "Tied", "screen", "screen_people", "spans_of", "tied_to"]
+__all__ = ["Screening", "Span", "Tie", "Tied", "screen", "screen_people", "spans_of", "tied_to", "ties_of"]
 
 _TITLES: dict[RuleName, str] = {
     "coauthorship": "co-authorship",
@@ -151,20 +152,11 @@ def screen_people(
 
 def tied_to(snapshot: Snapshot, people: Sequence[Listed], options: ScreenOptions) -> Tied:
     """Everyone who has a conflict or a possible one with any of the people, who are included."""
-    rules, side = rules_of(options.rules), Side(snapshot, people, "people")
-    everyone: Ints = np.arange(len(snapshot.authors), dtype=np.int32)
-    mask = np.zeros(len(everyone), np.bool_)
+    side = Side(snapshot, people, "people")
+    mask = np.zeros(len(snapshot.authors), np.bool_)
     mask[side.all_authors] = True
-    for name, span in spans_of(options).items():
-        found: Iterator[Tie] = (
-            shared_institutions(
-                with_lookalikes(snapshot, side.places(span)),
-                recorded_places(snapshot, everyone, span, everyone),
-            )
-            if name == "institution"
-            else _SEARCHES[name](snapshot, side.all_authors, everyone, span, rules)
-        )
-        mask[[tie.applicant for tie in found if side.entries_of(tie.reviewer, name)]] = True
+    found = _ties_with_anyone(snapshot, side.all_authors, side.places, options)
+    mask[[tie.applicant for name, _, tie in found if side.entries_of(tie.reviewer, name)]] = True
     for _, person, other, _ in blocks_of(snapshot, options.blocked, side.by_label)[0]:
         if not isinstance(other, Listed):
             mask[person.candidates] |= other is None or other in side.by_label
@@ -177,6 +169,25 @@ def tied_to(snapshot: Snapshot, people: Sequence[Listed], options: ScreenOptions
         if one.author is None
     ]
     return Tied(mask, notes)
+
+
+def ties_of(snapshot: Snapshot, author: int, options: ScreenOptions) -> Iterator[tuple[RuleName, Span, Tie]]:
+    """Every tie of one record with anyone, by the records alone. The record is each tie's `reviewer`."""
+    own = np.array([author], np.int32)
+    return _ties_with_anyone(snapshot, own, lambda span: recorded_places(snapshot, own, span, own), options)
+
+
+def _ties_with_anyone(
+    snapshot: Snapshot, authors: Ints, places: Callable[[Span], pl.DataFrame], options: ScreenOptions
+) -> Iterator[tuple[RuleName, Span, Tie]]:
+    rules, everyone = rules_of(options.rules), np.arange(len(snapshot.authors), dtype=np.int32)
+    for name, span in spans_of(options).items():
+        if name == "institution":
+            theirs = recorded_places(snapshot, everyone, span, everyone)
+            found = shared_institutions(with_lookalikes(snapshot, places(span)), theirs)
+        else:
+            found = _SEARCHES[name](snapshot, authors, everyone, span, rules)
+        yield from ((name, span, tie) for tie in found)
 
 
 def spans_of(options: ScreenOptions) -> dict[RuleName, Span]:

@@ -16,8 +16,8 @@ from loaders.addresses import parse_address
 from loaders.identity.institutions import name_key
 
 MAX_RESEMBLED = 3  # a text that resembles more institutions than this says too little
-# How well a place is known, and how that is said.
-PERHAPS, LAST_KNOWN, BOUNDARY, DATED, LISTED = range(5)
+# How well a place is known.
+ALIKE, PERHAPS, LAST_KNOWN, BOUNDARY, DATED, LISTED = range(6)
 
 
 class Place(NamedTuple):
@@ -85,7 +85,7 @@ def with_lookalikes(snapshot: Snapshot, found: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             institution="other",
             name=pl.format("{}, if that is {}", "name", "other_name"),
-            certainty=pl.lit(PERHAPS, pl.Int8),
+            certainty=pl.lit(ALIKE, pl.Int8),
         )
     )
     return pl.concat([found, doubtful.select(Place._fields)])
@@ -99,6 +99,7 @@ def shared_institutions(reviewers: pl.DataFrame, applicants: pl.DataFrame) -> It
     certainty = pl.min_horizontal("certainty", "certainty_right")
     rows = (
         meetings(left, right, "institution")
+        .filter((pl.col("certainty") > ALIKE) | (pl.col("certainty_right") >= BOUNDARY))
         .with_columns(certainty=certainty)
         .sort("certainty", "when", "when_right", "name", descending=[True, True, True, False])
         .group_by("author", "author_right")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from app.directory.lists import match_list, unloaded
+from app.features.conflicts.models import ScreenOptions
+from app.features.conflicts.use_cases import tied_to
 from app.features.imports.use_cases import load_entries
 from loaders.records import Curriculum, Mention, Supervision
 from tests.product import Product, paper
@@ -153,3 +156,13 @@ def test_someone_who_is_not_loaded_gets_the_institution_rule_from_their_row(scre
 
 def test_a_partly_checked_person_is_told_from_a_fully_checked_one(screen):
     assert [one["checked"] for one in screen("belmo", "in2018")["applicants"]] == ["fully", "partly"]
+
+
+def test_everyone_who_is_tied_to_some_people_is_found_at_once(field):
+    options = ScreenOptions(on="2024-06-30", blocked=["in2018;rev"])
+    with field.workspace() as workspace:
+        snapshot = workspace.snapshot()
+        people = [*match_list(snapshot, ["rev"]), unloaded("Nell Outsider", "Univ Sydney")]
+        tied = tied_to(snapshot, people, options)
+    assert set(snapshot.authors["id"].filter(~tied.mask)) == {"edited2020"}
+    assert "Nell Outsider" in tied.notes[0]
