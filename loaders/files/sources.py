@@ -16,8 +16,7 @@ def read_sources(
     paths: Sequence[Path], read: Callable[[Source], Iterator[Any]], progress: Progress | None, encoding: str
 ) -> Iterator[Any]:
     """Whatever `read` makes of each document under `paths`, and a rejection for each that fails."""
-    wanted = [path for path in paths if not is_system_file(path.name)] or paths
-    files = [found for path in wanted for found in _files(path)]
+    files = files_under(paths)
     total, done = sum(size for _, size in files), 0
 
     def advance(count: int) -> None:
@@ -30,6 +29,12 @@ def read_sources(
         finish = done + size
         yield from guarded(shown_name(path), _open(path, Unpacker(size, read, encoding), advance))
         advance(size)
+
+
+def files_under(paths: Sequence[Path]) -> list[tuple[Path, int]]:
+    """Each file to read, with its size."""
+    wanted = [path for path in paths if not is_system_file(path.name)] or paths
+    return [found for path in wanted for found in _files(path)]
 
 
 def _open(path: Path, unpacker: Unpacker, advance: Callable[[int], None]) -> Iterator[Any]:

@@ -85,8 +85,10 @@ def unescape(text: str) -> str:
 def plain(text: str) -> str:
     """One line without entities, markup or control characters, and with its accents composed."""
     text = unescape(text)
-    text = one_line(_MARKUP.sub("", text) if "<" in text else text)
-    return unicodedata.normalize("NFC", text if text.isprintable() else _CONTROL.sub("", text))
+    text = (_MARKUP.sub("", text) if "<" in text else text).replace("\n   ", " ").strip()
+    if "  " in text or not text.isprintable():
+        text = _CONTROL.sub("", one_line(text))
+    return unicodedata.normalize("NFC", text)
 
 
 def without_emails(text: str) -> str:

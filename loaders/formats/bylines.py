@@ -26,7 +26,7 @@ _OTHERS = re.compile(
     r"|^others$|\(?\+ ?\d+(?: more)?\)?$",
     re.IGNORECASE,
 )
-_NO_NAME = re.compile(r"\b(?:null|undefined|NULL(?=\W*(?:$|NULL)))\b|[*†‡§¹²³⁰⁴-⁹]")
+_NO_NAME = re.compile(r"\b(?:null|undefined|NULL(?=\W*(?:$|NULL)))\b|(?<![ÂÃÄÅ])[*†‡§¹²³⁰⁴-⁹]")
 _NEEDS_CARE = re.compile(
     r"[^\w ,.'’-]|[¹²³\d]|\. ?\.|,.*,|null|NULL|undefined|others| (?:and|AND|und|et|with|-) |^et"
 )
@@ -61,18 +61,19 @@ def byline(mentions: Iterable[Mention], *, split: bool = True) -> tuple[tuple[Me
     return tuple(named), cut
 
 
-def writes_surname_first(cells: Iterable[str]) -> bool:
-    """Whether the column shows that "Garcia Lopez, Maria Jose" is one person and not two."""
+def writes_surname_first(cells: Iterable[str]) -> bool | None:
+    """Whether "Paz Luz, Ana Maria" is one person in this column, by most of the cells that show it."""
+    votes = 0
     for cell in cells:
         entries = _SEPARATOR.split(_OTHERS.sub("", cell))
-        for entry in entries:
-            parts = [part.strip() for part in entry.split(",") if part.strip()]
-            if len(parts) == 2 and (len(entries) > 1 or any(" " not in part for part in parts)):
-                return True
-    return False
+        split = [[part.strip() for part in entry.split(",") if part.strip()] for entry in entries]
+        pairs = [parts for parts in split if len(parts) == 2]
+        votes += any(len(entries) > 1 or " " not in surname or " " not in given for surname, given in pairs)
+        votes -= len(split[0]) > 2 and all(" " in part for part in split[0])
+    return votes > 0 if votes else None
 
 
-def names_in_cell(cell: str, surname_comes_first: bool, glued: bool = False) -> list[str]:
+def names_in_cell(cell: str, surname_comes_first: bool | None, glued: bool = False) -> list[str]:
     """The names in a table's cell of authors, with "" for each place that names no one."""
     names = split_names(cell, surname_comes_first=surname_comes_first, glued=glued)
     if len(names) == 1 and "," not in names[0] and (found := _IBERIAN_AND.search(names[0])):
@@ -84,7 +85,7 @@ def names_in_cell(cell: str, surname_comes_first: bool, glued: bool = False) -> 
 
 
 def split_names(
-    text: str, *, alone: bool = True, surname_comes_first: bool = True, glued: bool = False
+    text: str, *, alone: bool = True, surname_comes_first: bool | None = True, glued: bool = False
 ) -> list[str]:
     """`alone` means that the text is the whole byline, and `glued` that its source joins names with nothing."""
     text = _OTHERS.sub("", _SUFFIX.sub(" ", text.replace("，", ",")))
@@ -96,7 +97,7 @@ def split_names(
         parts = _AND.split(entry) if "," in entry or is_person(entry) else [entry]
         ends_given_first = len(parts) > 1 and "," not in parts[-1]  # "Ann Roe, Bo Li and Cy Poe"
         for part in parts:
-            names += _split_at_commas(part, (surname_comes_first or listed) and not ends_given_first)
+            names += _split_at_commas(part, None if ends_given_first else listed or surname_comes_first)
     with_comma = [name for name in names if "," in name]
     others_are_given_first = len(names) > 2 and all(_initials_side(name) != "last" for name in names)
     if len(with_comma) == 1 and others_are_given_first and could_be_two_names(with_comma[0]):
@@ -128,7 +129,7 @@ def _bare(name: str) -> str:
     return name if _LETTER.search(name) else ""
 
 
-def _split_at_commas(text: str, surname_comes_first: bool) -> list[str]:
+def _split_at_commas(text: str, surname_comes_first: bool | None) -> list[str]:
     marked = _AFTER_INITIALS.sub(",", text) if _STARTS_SURNAME_INITIAL.match(text) else text
     parts = [part.strip() for part in marked.split(",") if _LETTER.search(part)]
     if len(parts) < 2:
@@ -136,6 +137,9 @@ def _split_at_commas(text: str, surname_comes_first: bool) -> list[str]:
     if len(parts) % 2 == 0 and all(_INITIALS.fullmatch(part) for part in parts[1::2]):
         return [f"{surname}, {initials}" for surname, initials in zip(parts[::2], parts[1::2], strict=True)]
     whole_names = all(" " in part or _is_unspaced_name(part) for part in parts)
+    # In a column of comma lists, a single word after a whole name is someone with one name.
+    if surname_comes_first is False and " " in parts[0] and not any(map(_INITIALS.fullmatch, parts)):
+        whole_names = True
     if len(parts) == 2:
         sides = [_initials_side(part) for part in parts]
         shows_surname = (

@@ -1,5 +1,6 @@
 """CSL-JSON, as Zotero and pandoc write it, and Crossref's works, which extend it."""
 
+from itertools import takewhile
 from typing import Any
 
 import msgspec
@@ -17,6 +18,7 @@ from loaders.formats.fields import (
     person_name,
     publication_year,
     split_keywords,
+    whole_number,
     year_in,
 )
 from loaders.formats.funding import funding
@@ -50,7 +52,7 @@ class _Name(Struct, rename="kebab"):
 
 
 class _Date(Struct, rename="kebab"):
-    date_parts: list[list[int | str | None]] | None = None
+    date_parts: list[list[int | float | str | None]] | None = None
     raw: str | None = None
     literal: str | None = None
 
@@ -141,7 +143,9 @@ def _date(date: _Date | str | int | None) -> str:
     if not isinstance(date, _Date):
         return str(date or "")
     parts = next(iter(date.date_parts or ()), [])
-    return "-".join(str(part) for part in parts if part) or date.raw or date.literal or ""
+    return (
+        "-".join(whole_number(str(part)) for part in takewhile(bool, parts)) or date.raw or date.literal or ""
+    )
 
 
 def _mention(name: _Name) -> Mention:

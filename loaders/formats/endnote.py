@@ -10,8 +10,8 @@ from loaders.formats.kinds import Outcomes, TextFormat, convert_each, numbered
 from loaders.formats.ris import ris_record
 from loaders.formats.tagged import Tagged
 
-_START = re.compile(r"\A\s*%[0AT] \S.*\n(?:[^%\n].*\n)*%[0-9A-Z] ")
-_LINE = re.compile(r"(%\S)(?: |$)(.*)")
+_START = re.compile(r"\A\s*%[0AT][ \xa0]\S.*\n(?:[^%\n].*\n)*%[0-9A-Z][ \xa0]")
+_LINE = re.compile(r"(%\S)(?:[ \xa0]|$)(.*)")
 # Each RIS tag, with its name in tagged text and its path in XML.
 _NAMES = {
     "TY": ("%0", "ref-type"),

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 
 from loaders.countries import clean_state, country_code
 from loaders.errors import InputError
@@ -16,6 +17,7 @@ from loaders.formats.fields import publication_year, year_in
 from loaders.formats.kinds import Converted, Outcomes, TextFormat, convert_each, with_works
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Affiliation, Curriculum, Mention, Post, Record, Supervision
+from loaders.report import FileReport
 
 _ROOT = "CURRICULO-VITAE"
 _ACCEPTED = "ARTIGO-ACEITO-PARA-PUBLICACAO"
@@ -28,6 +30,7 @@ _WORKS = {
     "CAPITULO-DE-LIVRO-PUBLICADO": ("CAPITULO", "TITULO-DO-CAPITULO-DO-LIVRO", "ANO", "TITULO-DO-LIVRO"),
     "LIVRO-PUBLICADO-OU-ORGANIZADO": ("LIVRO", "TITULO-DO-LIVRO", "ANO", "NOME-DA-EDITORA"),
 }
+_ALL_WORKS = "(PRODUCAO-BIBLIOGRAFICA | PRODUCAO-TECNICA)//*[AUTORES]"
 _TYPES = {"ARTIGO": "article", "TRABALHO": "conference-paper", "CAPITULO": "chapter", "LIVRO": "book"}
 # By the ending of the element's name, the longer of two alike first.
 _LEVELS = {
@@ -50,7 +53,8 @@ def _lattes_id(element: Element, attribute: str) -> tuple[str, ...]:
     return (f"lattes:{number}",) if re.fullmatch(r"[0-9]{16}", number) else ()
 
 
-def _curriculum(root: Element) -> Converted:
+def _curriculum(report: FileReport, root: Element) -> Converted:
+    report.fields.update(work.tag for work in root.xpath(_ALL_WORKS))
     general = root.find("DADOS-GERAIS")
     ids = _lattes_id(root, "NUMERO-IDENTIFICADOR")
     owner = _mention(general, "NOME-COMPLETO", "NOME-EM-CITACOES-BIBLIOGRAFICAS", ids)
@@ -206,7 +210,9 @@ def _with_owner(authors: list[Mention], owner: Mention) -> tuple[Mention, ...]:
 
 
 def _read(document: Document) -> Outcomes:
-    return convert_each(((document.name, root) for root in xml_items(document, _ROOT)), _curriculum)
+    document.report.reads(_WORKS)
+    cvs = ((document.name, root) for root in xml_items(document, _ROOT))
+    return convert_each(cvs, partial(_curriculum, document.report))
 
 
 FORMAT = TextFormat("Lattes XML", lambda head: holds_element(head, _ROOT), _read)

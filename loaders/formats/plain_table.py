@@ -124,9 +124,8 @@ def _read(layout: Layout, named: Mapping[str, str], table: Table) -> Outcomes:
     rows = [
         item if isinstance(item, Rejection) else (item[0], _fields(item[1], columns)) for item in table.rows()
     ]
-    # A database's closing lines, such as its copyright, fill one cell.
-    while layout is not PLAIN and rows and isinstance(rows[-1], tuple) and len(rows[-1][1]) < 2:
-        rows.pop()
+    # A database's copyright fills one cell below its rows.
+    rows = [item for item in rows if isinstance(item, Rejection) or not _is_copyright(item[1])]
     cells = [item[1] for item in rows if not isinstance(item, Rejection)]
     convert = partial(_record, layout, writes_surname_first(row.get("authors", "") for row in cells))
     outcomes = list(convert_each(rows, convert))
@@ -140,6 +139,10 @@ def _read(layout: Layout, named: Mapping[str, str], table: Table) -> Outcomes:
     for row, record in read:
         _add_references(record, row.get("references", ""), layout, record_ids)
     return iter(outcomes)
+
+
+def _is_copyright(row: Row) -> bool:
+    return len(row) < 2 and any(text.startswith(("©", "Copyright")) for text in row.values())
 
 
 def _fields(row: Row, columns: Mapping[str, list[str]]) -> Row:
@@ -176,7 +179,7 @@ def _add_references(record: Record, cell: str, layout: Layout, record_ids: Mappi
     add_references(record, written)
 
 
-def _record(layout: Layout, surname_comes_first: bool, row: Row) -> Record:
+def _record(layout: Layout, surname_comes_first: bool | None, row: Row) -> Record:
     get = row.get
     is_summary = "doi" not in row and (
         _SUMMARY.match(get("authors", ""))

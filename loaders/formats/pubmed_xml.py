@@ -1,5 +1,7 @@
 """PubMed XML, from a search or from the baseline files."""
 
+from functools import partial
+
 from loaders.addresses import parse_addresses
 from loaders.errors import InputError
 from loaders.files.documents import Document
@@ -9,11 +11,18 @@ from loaders.formats.bylines import byline
 from loaders.formats.fields import date_in, first_page, person_name, publication_year
 from loaders.formats.funding import funding
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each, numbered
+from loaders.formats.written_references import add_references
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record
+from loaders.report import FileReport
 from loaders.work_types import work_type
 
 _TAGS = ("PubmedArticle", "PubmedBookArticle")
+_USED = (
+    *("PMID", "ArticleIdList", "ELocationID", "Article", "ArticleTitle", "Journal", "Book", "Pagination"),
+    *("AuthorList", "Abstract", "KeywordList", "MeshHeadingList", "GrantList", "ReferenceList"),
+    *("CommentsCorrectionsList", "PublicationTypeList", "PublicationType", "PublicationStatus"),
+)
 
 
 def _texts(element: Element, path: str) -> list[str]:
@@ -24,7 +33,8 @@ def _text(element: Element, *paths: str) -> str:
     return next((text for path in paths for text in _texts(element, path)), "")
 
 
-def _record(article: Element) -> Record:
+def _record(report: FileReport, article: Element) -> Record:
+    report.fields.update(part.tag for part in article.xpath("*/* | */Article/*"))
     pubmed_id = _text(article, "*/PMID")
     if not pubmed_id:
         raise InputError("The article has no PMID. Export it again from PubMed.")
@@ -38,7 +48,7 @@ def _record(article: Element) -> Record:
     cited_ids = _texts(article, f"{cited}[@IdType='pubmed'] | .//CommentsCorrections[@RefType='Cites']/PMID")
     cited_dois = filter(None, map(clean_doi, _texts(article, f"{cited}[@IdType='doi']")))
     keywords = _texts(article, "*/KeywordList/Keyword | */MeshHeadingList/MeshHeading/DescriptorName")
-    return Record(
+    record = Record(
         id=f"PMID:{pubmed_id}",
         source="pubmed",
         year=year,
@@ -57,6 +67,7 @@ def _record(article: Element) -> Record:
         accepted=_text(article, "*/PublicationStatus") == "aheadofprint",
         funding=funding((_text(each, "Agency"), _text(each, "GrantID")) for each in article.iter("Grant")),
     )
+    return add_references(record, _texts(article, ".//Reference[not(ArticleIdList)]/Citation"))
 
 
 def _mention(author: Element) -> Mention:
@@ -71,7 +82,8 @@ def _mention(author: Element) -> Mention:
 
 
 def _read(document: Document) -> Outcomes:
-    return convert_each(numbered(document, xml_items(document, *_TAGS)), _record)
+    document.report.reads(_USED)
+    return convert_each(numbered(document, xml_items(document, *_TAGS)), partial(_record, document.report))
 
 
 FORMAT = TextFormat("PubMed XML", lambda head: holds_element(head, "PubmedArticleSet", *_TAGS), _read)

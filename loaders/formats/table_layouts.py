@@ -75,7 +75,7 @@ def _scival_addresses(record: Record, row: Row) -> None:
 LAYOUTS = (
     Layout(
         "Dimensions",
-        marks="publication id&pubyear|publication id&dimensions url",
+        marks="publication id&pubyear|publication id&dimensions url|publication id&authors affiliations",
         source="dimensions",
         paper_id=re.compile(r"pub\.\d+"),
         headings={

@@ -98,13 +98,10 @@ def _second_dois(
     They have the paper's key. A common surname or page 1 can make keys agree by chance, so there the DOI
     must also begin like one that a sounder key has shown for the same journal.
     """
-    claims = {
-        (key, doi)
-        for records in papers
-        for record in records
-        for key, doi in record.cited_works
-        if key in by_key and doi and doi not in by_doi and by_key[key] != _AMBIGUOUS
-    }
+    works = (
+        work for records in papers for record in records for work in record.cited_works if work[0] in by_key
+    )
+    claims = {(key, doi) for key, doi in works if doi and doi not in by_doi and by_key[key] != _AMBIGUOUS}
 
     def series(key: str, doi: str) -> tuple[str, str]:
         return papers[by_key[key]][0].venue.lower(), doi.partition("/")[0]

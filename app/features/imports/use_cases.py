@@ -32,7 +32,7 @@ from loaders.formats.openalex_json import mixed_vocabularies
 from loaders.identity.screening import screen
 from loaders.identity.versions import disagreements
 from loaders.ledger.folder import Import, Manifest, digested, import_id_of
-from loaders.reading import read_paths
+from loaders.parallel_reading import read_all
 from loaders.records import Entry, Record, Rejection
 from loaders.report import FileReport
 
@@ -54,16 +54,14 @@ def load_upload(workspace: Workspace, request: LoadRequest) -> LoadReport:
 def _load_paths(workspace: Workspace, names: Mapping[Path, str], options: LoadOptions) -> LoadReport:
     """`names` has each path with the name to list it under."""
     workspace.writer.require_writable()
-    files: list[FileReport] = []
-    read = read_paths(
+    read, files = read_all(
         list(names),
+        workspace.progress,
         columns=_column_map(options.column),
-        progress=workspace.progress,
         aps_and_aminer_only=options.aps_and_aminer_only,
         encoding=options.encoding,
-        reports=files,
     )
-    return load_entries(workspace, list(read), loaded_sources(names, files), files)
+    return load_entries(workspace, read, loaded_sources(names, files), files)
 
 
 def load_entries(

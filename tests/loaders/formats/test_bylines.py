@@ -88,6 +88,12 @@ def test_a_bibtex_key_shows_a_double_surname(read):
     assert len(paper.authors) == 1
 
 
+def test_one_odd_cell_does_not_turn_a_column_of_comma_lists(read):
+    cells = ["Ann Roe, Bo Li, Cy Poe", "Di Wu, Bo Li, Cy Poe", "Ann Roe, Sutomo", "Ann Roe, Bo Li"]
+    found = read("title,authors\n" + "".join(f'T,"{cell}"\n' for cell in cells))
+    assert [len(paper.authors) for paper in found] == [3, 3, 2, 2]
+
+
 def test_portuguese_and_chinese_lists(read):
     first, second, unclear = read(
         'title,authors\nT,"Ann Roe, Bo Li e Cy Poe"\nU,"王伟，李娜"\nV,Ann Roe e Bo Li\n'

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from loaders import parallel_reading
 from loaders.errors import InputError
 from loaders.files import archives, documents
 from loaders.reading import MAX_REJECTIONS_IN_A_ROW, read_paths
@@ -57,6 +58,15 @@ def test_a_folder_loads_in_order_past_bad_files_with_progress(tmp_path):
     assert "Scopus CSV" in rejections[1].reason
     assert steps == sorted(steps)
     assert steps[-1][0] == steps[-1][1] > 0
+
+
+def test_two_processes_read_what_one_does(tmp_path, monkeypatch):
+    for number, text in enumerate([WOS_TEXT * 3, LATTES, RIS, "Dear colleague"]):
+        (tmp_path / str(number)).write_text(text, encoding="utf-8")
+    alone = parallel_reading.read_all([tmp_path], lambda *_: None)
+    monkeypatch.setattr(parallel_reading, "SMALLEST_SHARE", 1)
+    assert parallel_reading.read_all([tmp_path], lambda *_: None) == alone
+    assert (len(alone[0]), len(alone[1])) == (6, 4)
 
 
 def test_a_missing_path_or_an_empty_folder_stops_the_load(tmp_path):
