@@ -7,8 +7,8 @@ from pydantic import Field
 from app.contracts.answers import Cell, Model, PaperSummary
 
 Match = Literal["close", "related", "remote"]
-# On the real corpora, nine in ten authors reach the first with a later paper that cites them, and half the second.
-RELATED, CLOSE = 0.4, 0.55
+# On the real corpora most people reach the first with a later paper that cites them, and few with any other.
+RELATED, CLOSE = 0.45, 0.6
 FIT_HELP = (
     f"Fit runs from 0 to 1 and means the same for every text: from {CLOSE} a person's work is close, "
     f"from {RELATED} related, and below that remote. It says nothing of merit."

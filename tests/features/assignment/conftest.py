@@ -1,0 +1,1 @@
+from tests.features.calls.field import field  # noqa: F401
