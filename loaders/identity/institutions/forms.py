@@ -4,7 +4,7 @@ A *form* is one name in one country. Where other cities may have the same name, 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 import polars as pl
 
 from loaders.identity.institutions.names import Name, place_words, read_name, state_in
-from loaders.identity.institutions.vocabulary import NATIONAL_WORDS, STATES_WITH_SYSTEMS
+from loaders.identity.institutions.vocabulary import DEDICATIONS, NATIONAL_WORDS, STATES_WITH_SYSTEMS
 from loaders.records import Affiliation
 
 Place = frozenset[str]  # the words of a city's name
@@ -40,18 +40,21 @@ class Form:
     number: int = 0  # its place in the order in which forms are joined
     city: Place = NOWHERE  # the commonest
     cities: dict[Place, int] = field(default_factory=dict)  # with their weights
+    state: str = ""
     regulars: int = 0  # its people who give an address more than once, and so could have written another
     sharing: dict[int, Sharing] = field(default_factory=dict)  # with earlier forms, by number
     unified: str = ""  # Web of Science's name for it
     listed_as: str = ""  # the one that its papers list for it, where the two have no word in common
 
 
-def forms_of(addresses: Sequence[Affiliation], uses: pl.DataFrame) -> tuple[list[Form], pl.DataFrame]:
+def forms_of(
+    addresses: Sequence[Affiliation], uses: pl.DataFrame, unified: Iterable[str]
+) -> tuple[list[Form], pl.DataFrame]:
     """The forms in order, and `uses` (address, paper, entry and person) with each one's `form`."""
     counted = uses.select("address", "paper").unique()["address"].to_numpy()
     weights = np.bincount(counted, minlength=len(addresses)).tolist()
     names = [read_name(address.name) for address in addresses]
-    local = _local_names(addresses, names, weights)
+    local = _local_names(addresses, names, weights, unified)
     found: dict[tuple[_Key, Place, str], Form] = {}
     of_address = []
     for address, name, weight in zip(addresses, names, weights, strict=True):
@@ -86,30 +89,60 @@ def _describe(form: Form) -> None:
         form.weight += weight
         if city := place_words(address.city):
             cities[city] = cities.get(city, 0) + weight
+    form.state = next(iter(form.uses)).state
     form.city = max(cities, key=cities.__getitem__, default=NOWHERE)
 
 
-def _local_names(addresses: Sequence[Affiliation], names: list[Name], weights: list[int]) -> set[_Key]:
+def _is_anywheres(name: Name, country: str) -> bool:
+    """Whether a name's own words show that other cities may have it too."""
+    if name.is_generic and name.word_set.isdisjoint(NATIONAL_WORDS):
+        return True
+    if name.kind == "university":
+        return country == "US" and name.words[0] == "univ" and state_in(name) in STATES_WITH_SYSTEMS
+    if name.kind == "institute":
+        return (
+            country == "IN"
+            and name.words[0] in ("indian", "natl")
+            and name.words[-1] in ("technol", "management")
+        )
+    return (
+        name.kind in ("hospital", "school")
+        and len(name.words) < 5
+        and not name.word_set.isdisjoint(DEDICATIONS)
+    )
+
+
+def _local_names(
+    addresses: Sequence[Affiliation], names: list[Name], weights: list[int], unified: Iterable[str]
+) -> set[_Key]:
     """The names that may be another institution in another city."""
     local = set()
-    weight_of: Counter[_Key] = Counter()
+    weight_of: dict[_Key, int] = defaultdict(int)
     campuses: dict[_Key, Counter[Place]] = defaultdict(Counter)
+    unified_words = {
+        (name.words[:-length], frozenset(name.words[-length:]))
+        for name in map(read_name, unified)
+        for length in (1, 2)
+    }
+    unified_campuses: dict[_Key, set[Place]] = defaultdict(set)
     for address, name, weight in zip(addresses, names, weights, strict=True):
         key = name.words, address.country
-        weight_of[key] += weight
-        if (name.is_generic and name.word_set.isdisjoint(NATIONAL_WORDS)) or (
-            address.country == "US" and name.words[:1] == ("univ",) and state_in(name) in STATES_WITH_SYSTEMS
-        ):
+        if key not in weight_of and _is_anywheres(name, address.country):
             local.add(key)
+        weight_of[key] += weight
         city = place_words(address.city)
-        if city and city == frozenset(name.words[-len(city) :]):
+        if (name.words, city) in unified_words:
+            unified_campuses[key].add(city)
+        if city and name.words and name.words[-1] in city and city == frozenset(name.words[-len(city) :]):
             campuses[name.words[: -len(city)], address.country][city] += weight
+    # A name that is given with several cities added to it is a system's.
+    local.update(key for key, cities in unified_campuses.items() if len(cities) > 1)
     local.update(
         key
         for key, cities in campuses.items()
-        if len(cities) > 1 and cities.total() >= _CAMPUS_SHARE * weight_of[key] and key[0]
+        if len(cities) > 1 and cities.total() >= _CAMPUS_SHARE * weight_of.get(key, 0) and key[0]
     )
-    # So is the bare beginning of several commoner names.
+    # So may be the bare beginning of several commoner names.
     continuations: dict[_Key, set[str]] = defaultdict(set)
     for (words, country), weight in weight_of.items():
         for length in range(1, len(words)) if weight > 1 else ():

@@ -4,18 +4,19 @@ Forms are taken from the commonest down, and each joins at most one earlier form
 that resembles two institutions cannot make them one.
 """
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from itertools import islice, pairwise
+from collections import Counter, defaultdict
+from collections.abc import Hashable
+from itertools import chain, islice, pairwise
 
 from loaders.identity.institutions.forms import Form
 from loaders.identity.institutions.ids import UNNAMED
-from loaders.identity.institutions.names import Name, read_name
+from loaders.identity.institutions.names import Name, place_words, read_name
 from loaders.identity.institutions.verdicts import Pair, Verdict
 from loaders.identity.institutions.vocabulary import GENERIC_WORDS, KIND_WORDS
 
 # How many earlier forms are tried for each word, and for the people in common.
 _TRIED = 4
+_MANY_COUNTRIES = 6
 _UNIFIED = "unified"
 
 
@@ -99,7 +100,7 @@ def join_by_rules(forms: list[Form], groups: Groups) -> None:
             groups.join(form, heads.setdefault(form.source_id, form))
         if form.unified:
             groups.join(form, heads.setdefault(form.unified, form))
-    places = frozenset().union(*{city for form in forms for city in form.cities})
+    common = _common_words(forms)
     index = _Index()
     names: list[list[Name]] = []
     for form in forms:
@@ -112,20 +113,33 @@ def join_by_rules(forms: list[Form], groups: Groups) -> None:
         verdicts = []
         # A form that a source has already given to an earlier one needs no rule.
         is_settled = (form.unified or form.source_id) and groups.of(form) != form.number
-        for number in () if is_settled else index.candidates(form, own):
+        candidates = index.add(form, own)
+        for number in () if is_settled else candidates:
             other = forms[number]
             if groups.ids_differ(form, other) and not _may_be_part(form, other):
                 continue
-            pair = Pair(form, other, places)
+            pair = Pair(form, other, common)
             if verdict := max([pair.verdict(x, y) for x in own for y in names[number]]):
                 verdicts.append((verdict, pair.share, -number))
-        verdicts.sort(reverse=True)
-        _act(form, [(verdict, forms[-number]) for verdict, _, number in verdicts], groups)
-        index.add(form, own)
+        if verdicts:
+            verdicts.sort(reverse=True)
+            _act(form, [(verdict, forms[-number]) for verdict, _, number in verdicts], groups)
     for form in forms:
         head = heads.get(form.listed_as)
         if head and groups.of(form) == form.number and not groups.ids_differ(form, head):
             groups.join(form, head)
+
+
+def _common_words(forms: list[Form]) -> frozenset[str]:
+    """The generic ones, those of places, and those that names of many countries have."""
+    places = {city for form in forms for city in form.cities} | {place_words(form.state) for form in forms}
+    by_country: dict[str, set[str]] = defaultdict(set)
+    for form in forms:
+        by_country[form.country].update(form.name.words)
+    countries = Counter(chain.from_iterable(by_country.values()))
+    return GENERIC_WORDS.union(
+        *places, (word for word, count in countries.items() if count >= _MANY_COUNTRIES)
+    )
 
 
 def _may_be_part(a: Form, b: Form) -> bool:
@@ -162,49 +176,36 @@ class _Index:
     def __init__(self) -> None:
         self._forms: dict[Hashable, list[int]] = {}
 
-    def add(self, form: Form, names: list[Name]) -> None:
+    def add(self, form: Form, names: list[Name]) -> set[int]:
+        """Returns the earlier forms that share a spelling, a telling word in one place, or people."""
+        own: list[Hashable] = []  # both looked up and added
+        sought: list[Hashable] = []
+        offered: list[Hashable] = []
+        place = form.city or form.country
         for name in names:
-            keys = [*_spellings(name)]
-            marks = _marks(name)
-            keys += [(city, mark) for city in form.cities or [form.country] for mark in marks]
-            keys += _pairs(form, name)
-            if name.kind == "university" and len(name.words) < 4:
-                keys += [("university", word) for word in name.word_set - GENERIC_WORDS]
-            for key in keys:
-                found = self._forms.setdefault(key, [])
-                if len(found) < _TRIED:
-                    found.append(form.number)
-
-    def candidates(self, form: Form, names: list[Name]) -> set[int]:
-        found = {number for number, sharing in islice(form.sharing.items(), _TRIED) if sharing.in_turn}
-        for name in names:
-            keys = [*_spellings(name)]
-            marks = _marks(name)
-            if name.kind == "hospital":
-                marks |= {word[:4] for word in form.city}
-            keys += [(form.city or form.country, mark) for mark in marks]
-            keys += _pairs(form, name)
+            telling = [word for word in name.words if word not in GENERIC_WORDS]
+            # A variant is likely to keep the beginning of a telling word, or of the acronym.
+            words = (*(telling or name.word_set - KIND_WORDS), *name.acronyms, name.initials)
+            marks = {word[:4] for word in words if len(word) > 2}
+            own += ["".join(name.words), name.word_set, *[(place, mark) for mark in marks]]
+            offered += [(city, mark) for city in form.cities if city != place for mark in marks]
+            if name.kind == "university":
+                offered += [("university", word) for word in telling if len(name.words) < 4]
+                continue
+            if len(name.words) > 3:
+                own += [(form.country, first[:4], second[:4]) for first, second in pairwise(telling)]
             if name.kind in ("school", "hospital", "department"):
-                keys += [("university", word) for word in name.word_set - GENERIC_WORDS]
-            for key in keys:
-                found.update(self._forms.get(key, ()))
-        return found
-
-
-def _spellings(name: Name) -> Iterator[Hashable]:
-    yield "".join(name.words)
-    yield name.word_set
-
-
-def _pairs(form: Form, name: Name) -> list[Hashable]:
-    """Two telling words in a row mark a long name in any city."""
-    if len(name.words) < 4 or name.kind == "university":
-        return []
-    telling = [word[:4] for word in name.words if word not in GENERIC_WORDS]
-    return [(form.country, *pair) for pair in pairwise(telling)]
-
-
-def _marks(name: Name) -> set[str]:
-    """What a variant of the name is likely to keep: the beginning of a telling word, or of its acronym."""
-    telling = name.word_set - GENERIC_WORDS or name.word_set - KIND_WORDS
-    return {word[:4] for word in (*telling, *name.acronyms, name.initials) if len(word) > 2}
+                sought += [("university", word) for word in telling]
+            if name.kind == "hospital":
+                sought += [(place, word[:4]) for word in form.city]
+        found = {number for number, sharing in islice(form.sharing.items(), _TRIED) if sharing.in_turn}
+        for key in sought:
+            found.update(self._forms.get(key, ()))
+        for key in own:
+            found.update(listed := self._forms.setdefault(key, []))
+            if len(listed) < _TRIED:
+                listed.append(form.number)
+        for key in offered:
+            if len(listed := self._forms.setdefault(key, [])) < _TRIED:
+                listed.append(form.number)
+        return found - {form.number}

@@ -23,9 +23,13 @@ LONGEST_NAME = 300
 _FORMS = STEMS | PLACES
 _BEGINNINGS = {form[:-1]: stem for form, stem in _FORMS.items() if form.endswith("*")}
 _BEGINNING = re.compile("|".join(sorted(_BEGINNINGS, key=len, reverse=True)))
-_ELISION = re.compile(r"\b(?:(?i:dell|d|l)['’]|(?:[Dd]ell|d|[DL](?=[AEIOU][a-z]{3}))(?=[A-Z]))")
-_COMPOUND = re.compile(r"\b(univ)[a-z]*?(klinik|spital|sjukhus|bibliot|museum)", re.IGNORECASE)
-_A_AND_M = re.compile(r"\bA ?& ?M\b")
+_RESPELT = re.compile(
+    r"""\b(?=[ADLUdl])(?:
+    (?i:dell|d|l)['’] | (?:[Dd]ell|d|[DL](?=[AEIOU][a-z]{3}))(?=[A-Z])    # dell'Abruzzo, dAosta
+    | (?P<compound>(?i:univ[a-z]*?(?=klinik|spital|sjukhus|bibliot|museum)))
+    | (?P<a_and_m>A[ ]?&[ ]?M\b) )""",
+    re.VERBOSE,
+)
 _ACRONYM = re.compile(r"\b[A-Z][a-z]?[A-Z][A-Za-z]{0,6}\b")
 _STATES_AS_WRITTEN = {
     "calif": "california",
@@ -35,8 +39,6 @@ _STATES_AS_WRITTEN = {
     "s": "south",
     "w": "west",
 }
-_KIND_OF = {word: rank for rank, marks in enumerate(KINDS.values()) for word in marks}
-_KIND_NAMES = (*KINDS, "")
 
 
 class Name(NamedTuple):
@@ -73,44 +75,52 @@ def stem(word: str) -> str:
 def read_name(text: str) -> Name:
     """Equal in `words` for "Università degli Studi di Torino", "UNIV TURIN" and "University of Turin (UT)"."""
     text = text[:LONGEST_NAME]
-    everything = words(_A_AND_M.sub("aandm", _COMPOUND.sub(r"\1 \2", _ELISION.sub("", text))))
+    everything = words(_RESPELT.sub(_respelt, text))
     stems: list[str] = []
     written: list[str] = []
-    for position, word in enumerate(everything):
+    previous = ""
+    for word in _without_box(everything):
         found = stem(word)
-        follows_university = bool(stems) and stems[-1] == "univ"
         # "E" is "East" where a name or its place begins, and elsewhere "and".
-        is_linking = word in LINKING_WORDS or (found == "e" and stems and not follows_university)
-        is_cut_end = position == len(everything) - 1 and word.title() == text.rpartition(" ")[2]
-        if (is_linking and not (is_cut_end and position > 3)) or (position == 0 and word.isdigit()):
+        if previous not in ("", "univ") if found == "e" else word in LINKING_WORDS:
             continue
         written.append(word)
-        stems.append("univcoll" if found == "coll" and follows_university else found)
+        stems.append(previous := "univcoll" if found == "coll" and previous == "univ" else found)
+    # A cut can leave what looks like a linking word: "Lombardia & Em".
+    if len(stems) > 3 and everything[-1] in LINKING_WORDS and text.endswith(f" {everything[-1].title()}"):
+        written.append(everything[-1])
+        stems.append(everything[-1])
+    if not stems:
+        stems = written = list(everything)
     in_capitals = () if text.isupper() and len(everything) > 1 else _ACRONYM.findall(text)
-    acronyms = frozenset(fold(word) for word in in_capitals) - GENERIC_WORDS
+    acronyms = frozenset(map(fold, in_capitals)) - GENERIC_WORDS
     initials = "".join([word[0] for word in written if word not in acronyms])
-    spelt = dict(zip(stems, written, strict=True))
-    if acronyms:
-        stems = [word for word in stems if word not in acronyms or not stands_for(word, initials)] or stems
-    stems = stems or list(everything)
-    kind = _KIND_NAMES[min([_KIND_OF.get(word, len(KINDS)) for word in stems], default=len(KINDS))]
-    if "med ctr" in " ".join(stems):
-        kind = "hospital"
-    elif (
-        kind == "department"
-        and KINDS["department"].isdisjoint(stems[:1])
-        and stems[-1] not in ("dept", "fac")
-    ):
-        kind = "agency"  # such as a local health unit
-    return Name(
-        tuple(stems),
-        frozenset(stems),
-        tuple([spelt.get(word, word) for word in stems]),
-        acronyms,
-        initials,
-        kind,
-        len(text) in CUT_LENGTHS,
-    )
+    own = {acronym for acronym in acronyms if stands_for(acronym, initials)}
+    if own and (rest := [pair for pair in zip(stems, written, strict=True) if pair[0] not in own]):
+        stems, written = [found for found, _ in rest], [word for _, word in rest]
+    word_set = frozenset(stems)
+    kind = _kind(stems, word_set)
+    return Name(tuple(stems), word_set, tuple(written), acronyms, initials, kind, len(text) in CUT_LENGTHS)
+
+
+def _respelt(match: re.Match[str]) -> str:
+    return {"compound": "univ ", "a_and_m": "aandm"}.get(match.lastgroup or "", "")
+
+
+def _without_box(written: tuple[str, ...]) -> tuple[str, ...]:
+    """A number before a name is that of a mailbox."""
+    return written[1:] if written and written[0].isdigit() else written
+
+
+def _kind(stems: list[str], word_set: frozenset[str]) -> str:
+    if "med" in word_set and "med ctr" in " ".join(stems):
+        return "hospital"
+    for kind, marks in KINDS.items():
+        if not marks.isdisjoint(word_set):
+            # A local health unit is no department of another body.
+            is_body = kind == "department" and stems[0] not in marks and stems[-1] not in ("dept", "fac")
+            return "agency" if is_body else kind
+    return ""
 
 
 @lru_cache(maxsize=1 << 14)
@@ -182,9 +192,11 @@ def difference(a: Name, b: Name) -> Difference:
         return Difference(shared.union(right), frozenset(), frozenset())
     found = []
     closely = a.kind == b.kind == "university" and len(a.words) < 5
+    spellings = dict(zip(b.words, b.written, strict=True))
     for word in left[:]:
+        x = a.spelling(word)
         for other in right:
-            x, y = a.spelling(word), b.spelling(other)
+            y = spellings[other]
             if x[0] != y[0] or (word in GENERIC_WORDS and other in GENERIC_WORDS):
                 continue
             is_cut = len(shared) > 1 and (_is_cut(a, word, y) or _is_cut(b, other, x))

@@ -52,7 +52,9 @@ class Resolution:
     ) -> None:
         # An exported record names a whole that no address of its own need give.
         wholes = {one: _whole_of(one) for one in sorted(one for one in addresses if one.parent_id)}
-        forms, uses = forms_of([*addresses, *set(wholes.values()).difference(addresses)], uses)
+        forms, uses = forms_of(
+            [*addresses, *set(wholes.values()).difference(addresses)], uses, set().union(*organisations)
+        )
         self._forms, self._ids = forms, _form_ids(forms)
         self._form_of = {address: form for form in forms for address in form.uses}
         unified_parts = read_unified_names(forms, uses, organisations)

@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 
-from cypher.schema import STORED, polars_schema
+from cypher.schema import STORED
 from loaders.files.text import fold
 from loaders.identity.institutions.resolution import Institution, Resolution
 from loaders.identity.mentions import Mentions
@@ -76,10 +77,15 @@ class Stays:
 
     def institutions(self) -> pl.DataFrame:
         """The table Institution."""
-        columns = {name: STORED["Institution"][name] for name in Institution._fields}
         rows = self._resolution.institutions()
-        values = zip(*rows, strict=True) if rows else [()] * len(columns)
-        return pl.DataFrame([list(column) for column in values], polars_schema(columns), orient="col")
+        # Arrow reads lists of texts many times faster than Polars does.
+        kinds = {"STRING": pa.large_string(), "STRING[]": pa.large_list(pa.large_string())}
+        return pl.DataFrame(
+            [
+                pl.Series(name, pa.array([row[column] for row in rows], kinds[STORED["Institution"][name]]))
+                for column, name in enumerate(Institution._fields)
+            ]
+        )
 
     def address(self, address: Affiliation | None) -> tuple[str | None, ...]:
         """The institution's id, and the city, state and country as written."""

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import polars as pl
@@ -34,7 +33,8 @@ def read_unified_names(
     """Gives forms their `unified` names. Returns (part, whole) pairs."""
     listed = [paper for paper, names in enumerate(organisations) if names]
     of_paper = uses.filter(pl.col("paper").is_in(listed)).group_by("paper").agg(pl.col("form").unique())
-    systems = {name for name in {name for names in organisations for name in names} if _SYSTEM.search(name)}
+    listed_names = set().union(*organisations)
+    systems = {name for name in listed_names if _SYSTEM.search(name)}
     papers = [
         _Paper(tuple(numbers), frozenset(organisations[paper]) - systems)
         for paper, numbers in of_paper.iter_rows()
@@ -44,8 +44,9 @@ def read_unified_names(
         for number in paper.forms:
             papers_of[number].append(paper)
     usual = {number: _usual_names(own, _OWN_SHARE) for number, own in papers_of.items()}
+    beginnings = {text: _beginnings(read_name(text)) for text in listed_names}
     for number, names in usual.items():
-        forms[number].unified = _likest(forms[number], names)
+        forms[number].unified = _likest(forms[number], names, beginnings)
     heads = _heads(forms)
     # Names of generic words resemble each other the world over.
     for form in forms:
@@ -67,14 +68,13 @@ def _usual_names(papers: list[_Paper], share: float) -> list[str]:
     return sorted(name for name, count in counts.items() if count >= share * len(papers))
 
 
-@cache
 def _beginnings(name: Name) -> frozenset[str]:
     return frozenset({word[:4] for word in (*name.word_set - KIND_WORDS, *name.acronyms, name.initials)})
 
 
-def _likest(form: Form, names: list[str]) -> str:
+def _likest(form: Form, names: list[str], beginnings: dict[str, frozenset[str]]) -> str:
     own = _beginnings(form.name)
-    related = [text for text in names if not own.isdisjoint(_beginnings(read_name(text)))]
+    related = [text for text in names if not own.isdisjoint(beginnings[text])]
     likeness, name = max(((_likeness(form, read_name(text)), text) for text in related), default=(0, ""))
     return name if likeness > _LEAST_LIKENESS else ""
 

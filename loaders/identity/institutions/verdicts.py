@@ -49,23 +49,25 @@ def _country_words(country: str) -> frozenset[str]:
 
 
 class Pair:
-    """A form `a`, and an earlier and usually commoner one `b`. `places` are the words of all loaded cities.
+    """A form `a`, and an earlier and usually commoner one `b`. `common` words tell no institution from another.
 
     `share` is that of the rarer form's people who write the other on other papers. People also move, so
     the less two names have in common, the more of them it takes: `some`, `many` or `most`.
     """
 
-    __slots__ = ("a", "b", "many", "most", "near", "people", "places", "share", "some")
+    __slots__ = ("a", "b", "common", "many", "most", "near", "people", "share", "some")
 
-    def __init__(self, a: Form, b: Form, places: frozenset[str]) -> None:
-        self.a, self.b, self.places = a, b, places
+    def __init__(self, a: Form, b: Form, common: frozenset[str]) -> None:
+        self.a, self.b, self.common = a, b, common
         in_turn, at_once = a.sharing.get(b.number, _NOBODY)
         self.people = in_turn
         self.share = in_turn / (min(a.regulars, b.regulars) or 1) if in_turn >= at_once else 0
         self.some = self.share >= 0.15
         self.many = in_turn >= 2 and self.share >= 0.25
         self.most = in_turn >= 3 and self.share >= 0.5
-        self.near = a.city in b.cities or b.city in a.cities or (bool(b.city) and b.city <= a.name.word_set)
+        # A campus outside the city still bears its name. Miami University, in Ohio, is no such campus.
+        is_suburb = b.city and b.city <= a.name.word_set and (a.country != "US" or a.state == b.state)
+        self.near = a.city in b.cities or b.city in a.cities or bool(is_suburb)
 
     def verdict(self, x: Name, y: Name) -> Verdict:
         """`x` is a name of `a`, and `y` one of `b`."""
@@ -129,6 +131,9 @@ class Pair:
         a, b = self.a, self.b
         shared, only_a, only_b = found
         country = _country_words(a.country or b.country)
+        # China Agricultural University, in Beijing, is not Beijing University of Agriculture.
+        if only_a and only_b and shared <= GENERIC_WORDS:
+            return only_a, only_b
         only_a, only_b = only_a - _INITIALS - country, only_b - _INITIALS - country
         # The University of Santiago de Chile is not the University of Chile, in Santiago.
         if not (x.kind == "university" and shared - KIND_WORDS <= country):
@@ -144,7 +149,7 @@ class Pair:
 
     def _has_own_word(self, shared: frozenset[str], name: Name) -> bool:
         """Whether two names share more than kinds, subjects and places."""
-        own = shared - GENERIC_WORDS - self.places - _country_words(self.b.country)
+        own = shared - self.common - _country_words(self.b.country)
         return bool(own) and not state_in(name)
 
     def _is_distinctive(self, shared: frozenset[str]) -> bool:
@@ -164,6 +169,9 @@ class Pair:
                 return Verdict.PART if only_a else Verdict.WHOLE
             if not extra.isdisjoint(UNIT_WORDS):
                 return self._unit(extra) if only_a or self.some else Verdict.LOOKALIKE
+            # A member may put its federation's name before its own.
+            if self.near and long.words.count("univ") > 1 and long.words[-len(short.words) :] == short.words:
+                return Verdict.SHORTENED
             return self._universities(short, shared, extra)
         if short.is_acronym:
             is_member = long.kind == "university" or "coll" in extra
@@ -199,6 +207,8 @@ class Pair:
 
     def _unit(self, extra: frozenset[str]) -> Verdict:
         if not extra.isdisjoint(TYPE_WORDS - _SUBJECTS) and not self.some:
+            return Verdict.LOOKALIKE
+        if self.b.local and not extra <= self.common:
             return Verdict.LOOKALIKE
         is_college = not extra.isdisjoint({"coll", "sch"}) and not extra <= GENERIC_WORDS
         if is_college and self.b.weight < _FAR_LARGER * self.a.weight and not self.most:

@@ -16,7 +16,7 @@ LINKING_WORDS = word_set(
 
 # Abbreviations and translations, under the form that bibliographic databases use.
 STEMS = _table(
-    "univ univ* uniw* yliopist* egyetem* unibertsitat* sveucilis* ulikool*;"
+    "univ univ* uniw* yliopist* hogskol* egyetem* unibertsitat* sveucilis* ulikool*;"
     "polytech politec* polytec* politek* polytek*; inst ist istit* instit* instyt* intitut* ustav* intezet;"
     "acad academ* akad* accad*; ctr center centre centro centrum zentrum centers centres;"
     "coll college colegio collegio; dept department* departam* departem* dipart* dpto dep dip;"
@@ -90,8 +90,13 @@ GENERIC_WORDS = (
         "informat irccs nhs umr local ltd management marine math mem microbiol mol municipal nat "
         "nucl off pathol pharm phys practice prehist prevent private prod program protect prov publ reference "
         "reg res researcher resources royal safety scholar social st stn studies super syst teaching trop "
-        "virol wildlife zool"
+        "virol wildlife zool affairs affiliated business canc cancer children first law peoples va veterans"
     )
+)
+# Hospitals and colleges of many cities are dedicated alike.
+DEDICATIONS = word_set(
+    "st s san santa sao sainte lady mercy holy sacred samaritan methodist baptist presbyterian jewish "
+    "trinity christ kings queens"
 )
 # In these states, "University of" and the state names a system of several universities.
 STATES_WITH_SYSTEMS = word_set("AK AL AR CA CO HI IL LA MA MD ME MI MO NC NE NV SC TN TX WI")

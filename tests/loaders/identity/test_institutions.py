@@ -91,6 +91,9 @@ def test_spellings_of_one_name_are_one_institution(spellings):
         "Max Quenby Inst Chem|Jena|DE; Max Quenby Inst Biol|Jena|DE",
         "National Museum||DK; National Museum||KE",
         "Fac Vet Med|Belmo|IT; Fac Vet Med|Pisa|IT",
+        "St Quenby Hosp|Leeds|GB; St Quenby Hosp|Bath|GB",
+        "Indian Inst Technol|Kanpur|IN; Indian Inst Technol|Mumbai|IN",
+        "China Agr Univ|Beijing|CN; Beijing Univ Agr|Beijing|CN",
     ],
 )
 def test_two_institutions_stay_two_though_one_person_moves(pair):
@@ -167,6 +170,14 @@ def test_a_system_is_no_parent():
     ]
     assert len(table(papers)) == 2
     assert parents(papers) == {}
+
+
+def test_unified_names_tell_the_universities_of_a_system_apart_by_city():
+    papers = [
+        wrote(city, f"Quenby Univ|{city}|US", organisations=(f"Quenby University {city}",))
+        for city in ("Tarvik", "Tarvik", "Belmo")
+    ]
+    assert sorted(names(papers).values()) == ["Quenby University Belmo", "Quenby University Tarvik"]
 
 
 def test_different_unified_names_outrank_the_people():
