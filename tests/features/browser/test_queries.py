@@ -140,9 +140,8 @@ def test_published_suggestions_are_drawn(loaded, run):
 
 
 def test_the_guide_lists_every_query_and_the_style_sheet_every_label(offered):
-    assert set(re.findall(r"^\| `(\w+)` .* (?:table|drawing) \|$", GUIDE, re.MULTILINE)) == set(
-        offered.queries
-    )
+    table = GUIDE.partition("| Query |")[2].partition("\n\n")[0]
+    assert set(re.findall(r"^\| `(\w+)` ", table, re.MULTILINE)) == set(offered.queries)
     assert set(re.findall(r"^\w+\.(\w+) \{", offered.style_sheet, re.MULTILINE)) == {
         *NODES,
         *RELATIONSHIPS,
