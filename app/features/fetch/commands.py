@@ -19,14 +19,9 @@ cli.add_typer(fetch, name="fetch", rich_help_panel=FEATURES["fetch"])
 
 
 def _rows(path: Path) -> list[str]:
-    from loaders.files.tables import table_sheets
+    from app.features.fetch.use_cases import rows_of
 
-    return [
-        " ".join(" ".join(row).split())
-        for sheet in table_sheets(path.read_bytes())
-        for row in sheet.rows
-        if row
-    ]
+    return rows_of(path)
 
 
 @command(FetchRequest, group=fetch, files={"listed": _rows}, flags={"listed": "--list-file"})

@@ -16,11 +16,18 @@ from app.features.imports.models import LoadReport
 from app.features.imports.use_cases import load_entries
 from app.workspace.stats import stats
 from app.workspace.workspace import Workspace
+from loaders.files.tables import table_sheets
+from loaders.files.text import one_line
 from loaders.openalex_fetch import OpenAlex
 from loaders.reading import read_paths
 from loaders.records import Entry, Record, Rejection
 
 MOST_WORKS_IN_MEMORY = 5000
+
+
+def rows_of(path: Path) -> list[str]:
+    """Each row of a text file or of a workbook's sheets, as one line."""
+    return [one_line(" ".join(row)) for sheet in table_sheets(path.read_bytes()) for row in sheet.rows if row]
 
 
 def count_works(workspace: Workspace, request: FetchRequest) -> WorkCount:

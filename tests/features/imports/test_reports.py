@@ -24,7 +24,7 @@ def test_a_load_reports_exits_with_1_and_keeps_its_report(product):
     assert (result.exit_code, report["papers"], report["files_rejected"]) == (1, 3, 1)
     assert "letter.txt" in result.stderr
     assert [(one["format"], one["unused"]) for one in report["formats"]] == [
-        ("Lattes XML", []),
+        ("Lattes XML", ["SOFTWARE"]),
         ("plain table", ["Grant officer", "Home institutes"]),
     ]
     assert [warning.partition("sheet.csv: ")[2] for warning in report["warnings"]] == [

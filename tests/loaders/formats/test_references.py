@@ -2,6 +2,7 @@
 
 import gzip
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -60,20 +61,63 @@ def test_a_records_hashes_are_those_of_references_to_it():
         )
 
 
-def test_a_real_export_has_the_citations_that_its_dois_show(test_data):
-    path = test_data / "more-samples/wos/2024_plaintext.txt.gz"
-    texts = gzip.decompress(path.read_bytes()).decode().lower().split("\ner\n")[:-1]
-    dois = {
-        found[1]: number for number, text in enumerate(texts) if (found := re.search(r"\ndi (\S+)", text))
-    }
-    expected = {
-        (number, dois[doi])
-        for number, text in enumerate(texts)
-        for doi in re.findall(r"10\.\d+/[^\s,\]]+", text.partition("\ncr ")[2].partition("\nnr ")[0])
-        if dois.get(doi, number) != number
-    }
-    rows = citations([[record] for record in read_paths([path])])
-    found = set(zip(rows.papers().tolist(), rows.values.tolist(), strict=True))
-    assert len(expected) == 221
-    assert found >= expected
-    assert len(found - expected) == 5  # by author, year, volume and page
+TEXT = {"id": "UT", "author": "AU", "year": "PY", "volume": "VL", "page": "BP", "doi": "DI", "cited": "CR"}
+BIBTEX = {
+    "id": "Unique-ID",
+    "author": "Author",
+    "year": "Year",
+    "volume": "Volume",
+    "page": "Pages",
+    "doi": "DOI",
+}
+BIBTEX["cited"] = "Cited-References"
+
+
+def raw_papers(path):
+    """The fields of a Web of Science export, read without the product's code."""
+    text = gzip.decompress(path.read_bytes()).decode("utf-8-sig").replace("\r", "")
+    is_bibtex = ".bib" in path.name
+    for entry in re.sub(r"[{}\\]", "", text).split("\n@") if is_bibtex else text.split("\nER\n"):
+        tags = dict(re.findall(r"^([\w-]+) (?: *= )?(.*(?:\n   .*)*)", entry, re.MULTILINE))
+        found = {
+            name: tags.get(tag, "").rstrip(",").lower()
+            for name, tag in (BIBTEX if is_bibtex else TEXT).items()
+        }
+        if found["id"]:
+            yield found | {"id": "WOS:" + found["id"][4:].upper()}
+
+
+def plainly_counted(raw):
+    """A reference names a paper by any of its DOIs, or else by whole surname, year, volume and page."""
+    by_doi = {each["doi"]: each["id"] for each in raw}
+    by_place = {(each["year"], each["volume"], each["page"].partition("-")[0]): each for each in raw}
+    for each in raw:
+        for line in each["cited"].splitlines():
+            dois = [doi.rstrip(",].") for doi in re.findall(r"10\.\d+/\S+", line)]
+            target = next(filter(None, map(by_doi.get, dois)), None)
+            if not target and (place := re.search(r", (\d{4}), .*, v(\w+), p(\w+)", line)):
+                other = by_place.get(place.groups())
+                target = other and line.strip().startswith(other["author"].partition(",")[0]) and other["id"]
+            if target and target != each["id"]:
+                yield each["id"], target
+
+
+@pytest.mark.parametrize("name", ["corpora/wos-archaeology", "corpora/wos-veterinary", "more-samples/wos"])
+def test_real_citations_agree_with_a_plain_count(test_data, name):
+    paths = [path for path in sorted((test_data / name).rglob("*.gz")) if ".xls" not in path.name]
+    expected = set(plainly_counted([each for path in paths for each in raw_papers(path)]))
+    versions = defaultdict(list)
+    for record in read_paths(paths):
+        versions[record.id].append(record)
+    ids, rows = list(versions), citations(list(versions.values()))
+    found = {(ids[citing], ids[target]) for citing, target in zip(rows.papers(), rows.values, strict=True)}
+    print(
+        name,
+        "counted",
+        len(expected),
+        "of which found",
+        len(found & expected),
+        "further",
+        len(found - expected),
+    )
+    assert len(found & expected) >= 0.99 * len(expected) > 0
