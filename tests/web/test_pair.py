@@ -10,11 +10,12 @@ def test_the_picture_of_a_pair_has_a_line_for_each_layer(visit, synthetic, api, 
     first = api(f"authors/{author['id']}/suggestions", method="ranker")["suggestions"][0]
     pair = api("pair", a=author["id"], b=first["author"]["id"], method="ranker")
     analyst = visit(synthetic, f"/suggestions?author={author['id']}&method=ranker", **PHONE_IN_THE_DARK)
-    shown = analyst.main.locator(".forecast").first.inner_text()
-    assert float(shown.removesuffix("% chance")) == pytest.approx(100 * first["chance"], abs=0.5)
+    shown = analyst.card("Likely new partners").locator(".forecast").first.inner_text()
+    figures = [float(figure) / 100 for figure in shown.removesuffix("% chance").split("–")]
+    assert figures == pytest.approx(first["chance_range"] or [first["chance"]], abs=0.005)
     analyst.audit()
 
-    analyst.follow(f"Why {author['name']} and {first['author']['name']}?")
+    analyst.card("Likely new partners").get_by_text("Why?").first.click()
     middle = pair["middles"][0]
     analyst.press(middle["author"]["name"])
     lines = analyst.main.locator(".fan g:not(.faded) path")

@@ -106,6 +106,10 @@ class Suggester:
         return np.append(found, more), np.append(scores, their_scores)
 
 
+def in_blocks(authors: list[int]) -> list[list[int]]:
+    return [authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)]
+
+
 def _block_of_lists(suggester: Suggester, authors: list[int]) -> dict[int, Ranked]:
     return {author: suggester.top(author) for author in authors}
 
@@ -114,9 +118,7 @@ def lists_of(
     suggester: Suggester, authors: list[int], block_map: BlockMap = thread_map
 ) -> Iterable[dict[int, Ranked]]:
     """The authors' lists, a block at a time."""
-    blocks = [
-        authors[start : start + AUTHORS_PER_BLOCK] for start in range(0, len(authors), AUTHORS_PER_BLOCK)
-    ]
+    blocks = in_blocks(authors)
     if block_map is thread_map and not suggester.scorer.gains_from_threads:
         return (_block_of_lists(suggester, block) for block in blocks)
     return block_map(_block_of_lists, suggester, blocks)

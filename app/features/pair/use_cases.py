@@ -61,7 +61,7 @@ def pair(workspace: Workspace, request: PairRequest) -> Pair:
     if forecast:
         [chance] = forecast.stated_chances(a, np.array([b]), np.array([scores["ranker"]]))
     layers, triads, middles, middle_count = _maa_parts(adviser, maa, a, b)
-    [reason] = Reasons(adviser.background).for_list(a, first, np.array([b]))
+    [reason] = Reasons(adviser.background).for_list(a, np.array([b]))
     joint = len(evidence.joint)
     together = f"They have written {counted(joint, 'paper')} together. " if joint else ""
     stated = {"c": joint, "r": len(evidence.cites), "k": evidence.keywords.total}

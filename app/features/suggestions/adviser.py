@@ -1,6 +1,5 @@
 """Turns a request's options into a scorer, filters and finished lists."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from app.contracts.answers import Person, Provenance
@@ -9,15 +8,16 @@ from app.contracts.methods import METHOD_TITLES, by_method
 from app.contracts.requests import Request
 from app.core.arrays import Ranked
 from app.core.progress import Progress, silent
-from app.core.ranker.scorer import Chance, Ranker
+from app.core.ranker.scorer import Ranker
 from app.core.scores.registry import Scorer
-from app.core.selection.suggesting import Suggester
+from app.core.selection.suggesting import Suggester, in_blocks
 from app.directory import filters, places
 from app.directory.search import directory_of
 from app.features.suggestions.background import Background, background_of
+from app.features.suggestions.drafts import Drafter, Row
 from app.features.suggestions.models import ListOptions, Suggestion, Suggestions
 from app.features.suggestions.namesakes import namesakes_of
-from app.features.suggestions.reasons import Reasons
+from app.workspace.cluster import block_map
 from app.workspace.provenance import provenance_of
 from app.workspace.ranker import default_method, ranker_scorer
 from app.workspace.scoring import empty_layer_notes, eta_of, network_of, scorer_of
@@ -98,33 +98,36 @@ class Adviser:
     def shared_notes(self) -> list[str]:
         return [*filter(None, [self.why_method]), *self.notes]
 
-    def lists_for(self, authors: list[int], blocks: Iterable[dict[int, Ranked]]) -> dict[int, Suggestions]:
+    def asker(self, author: int) -> Person:
+        return directory_of(self.snapshot).person(author)
+
+    def list_for(self, author: int, ranked: Ranked) -> Suggestions:
+        rows = Drafter(self.suggester, self.background).rows(author, ranked)
+        return self._finished(author, rows, self._describe({row.other for row in rows}, {}))
+
+    def lists_for(self, authors: list[int]) -> dict[int, Suggestions]:
         made: dict[int, Suggestions] = {}
         described: dict[int, Person] = {}
-        for block in blocks:
-            self._describe({other for others, _ in block.values() for other in others.tolist()}, described)
-            made |= {author: self.list_for(author, ranked, described) for author, ranked in block.items()}
-            self.progress("Making lists", len(made), len(authors))
+        drafter = Drafter(self.suggester, self.background)
+        with block_map(self.snapshot.settings, processes=True) as map_blocks:
+            for block in map_blocks(Drafter.lists, drafter, in_blocks(authors)):
+                self._describe({row.other for rows in block.values() for row in rows}, described)
+                made |= {author: self._finished(author, rows, described) for author, rows in block.items()}
+                self.progress("Making lists", len(made), len(authors))
         return made
 
-    def list_for(
-        self, author: int, ranked: Ranked, described: dict[int, Person] | None = None
-    ) -> Suggestions:
-        others, scores = ranked[0].tolist(), ranked[1]
-        described = described or self._describe(set(others), {})
-        asker, people = directory_of(self.snapshot).person(author), [described[other] for other in others]
-        reasons = Reasons(self.background).for_list(author, asker, ranked[0])
-        twins = self.coauthors_under_other_records(author, others)
+    def _finished(self, author: int, rows: list[Row], described: dict[int, Person]) -> Suggestions:
+        asker, others = self.asker(author), [row.other for row in rows]
         ranker = self.scorer if isinstance(self.scorer, Ranker) else None
-        chances = ranker.stated_chances(author, *ranked) if ranker else [Chance(None, None)] * len(others)
         return Suggestions(
             author=asker,
             method=self.method,
             why_method=self.why_method,
             horizon=ranker.horizon if ranker and ranker.calibration.states_chances else None,
+            institution_known=bool(self.background.workplaces.known[author]),
             suggestions=[
                 Suggestion(
-                    author=person,
+                    author=described[other],
                     score=score,
                     chance=chance.value,
                     chance_range=chance.range,
@@ -133,8 +136,8 @@ class Adviser:
                     may_be_same_person=self.may_be_same(author, other),
                     may_be_coauthor=twin,
                 )
-                for other, person, score, chance, reason, twin in zip(
-                    others, people, scores.tolist(), chances, reasons, twins, strict=True
+                for (other, score, chance, reason), twin in zip(
+                    rows, self.coauthors_under_other_records(author, others), strict=True
                 )
             ],
             notes=self.notes + self._on_order(author, others) + self._why_short(author, asker, len(others)),

@@ -48,16 +48,20 @@ class Background:
         return Introductions(self.corpus.bylines[papers].T.tocsr() @ terms, self.facts)
 
 
-@per_period
-def background_of(snapshot: Snapshot, period: Period) -> Background:
-    known = places.addresses(snapshot, period.last, with_cv=places.reaches_present(snapshot, period))
+def workplaces_at(snapshot: Snapshot, until: int, *, with_cv: bool) -> Memberships:
+    known = places.addresses(snapshot, until, with_cv=with_cv)
     authors, institutions = known.select("author", "institution").drop_nulls().to_numpy().T
     shape = len(snapshot.authors), len(snapshot.institutions)
+    return Memberships(csr_array((np.ones(len(authors), np.bool_), (authors, institutions)), shape))
+
+
+@per_period
+def background_of(snapshot: Snapshot, period: Period) -> Background:
     return Background(
         snapshot.corpus,
         texts_of(snapshot),
         period,
-        Memberships(csr_array((np.ones(len(authors), np.bool_), (authors, institutions)), shape)),
+        workplaces_at(snapshot, period.last, with_cv=places.reaches_present(snapshot, period)),
         topics_of(snapshot),
         snapshot.authors["name"],
         snapshot.institutions["name"],

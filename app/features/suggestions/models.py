@@ -26,7 +26,7 @@ class Scope(Request):
     @model_validator(mode="after")
     def _one_place(self) -> Self:
         if self.other_institutions and self.same_institution:
-            raise ValueError("no one is both at another institution and at the same: choose one")
+            raise ValueError("choose either other institutions or the same one, since no one is at both")
         return self
 
 
@@ -75,10 +75,15 @@ class Suggestion:
     ]
 
 
+def named(person: Person) -> str:
+    """Someone who is not loaded has no id."""
+    return f"{person.name} ({person.id})" if person.id else person.name
+
+
 def cautions(*, thin_evidence: bool, may_be_same_person: bool, may_be_coauthor: Person | None = None) -> str:
     said = (
         may_be_same_person and "May be the same person.",
-        may_be_coauthor and f"May already be a co-author, as {may_be_coauthor.name} ({may_be_coauthor.id}).",
+        may_be_coauthor and f"May already be a co-author, as {named(may_be_coauthor)}.",
         thin_evidence and "Thin evidence.",
     )
     return " ".join(one for one in said if isinstance(one, str))
@@ -120,6 +125,7 @@ class Suggestions(Answer):
         None, description="Why this method is the default, where none was asked for"
     )
     horizon: int | None = Field(None, description="The years after the period's end that `chance` is for")
+    institution_known: bool = Field(description="Whether the author's is, so that a list can be split by it")
     suggestions: list[Suggestion]
     notes: list[str] = []
 
@@ -160,7 +166,7 @@ class Suggestions(Answer):
         return ["for id", "country", "score" if self.horizon else "chance %"]
 
     def tables(self) -> list[Table]:
-        title = f"Suggestions for {self.author.name} ({self.author.id})"
+        title = f"Suggestions for {named(self.author)}"
         return [
             Table(
                 "suggestions",

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from app.contracts.answers import Person, counted
+from app.contracts.answers import counted
 from app.core.arrays import Ints
 from app.core.kernels.sparse import row_of
 from app.core.selection.facts import Shared
@@ -24,7 +24,7 @@ class Reasons:
     def __init__(self, background: Background) -> None:
         self._background = background
 
-    def for_list(self, author: int, asker: Person, others: Ints) -> list[Reason]:
+    def for_list(self, author: int, others: Ints) -> list[Reason]:
         background, facts = self._background, self._background.facts
         rows = zip(
             others.tolist(),
@@ -40,7 +40,7 @@ class Reasons:
         for other, coauthors, keywords, references, is_cited, cites, is_colleague in rows:
             main = (
                 self._on_coauthors(coauthors),
-                _on_citations(asker, is_cited=is_cited, cites=cites),
+                _on_citations(background.author_names[author], is_cited=is_cited, cites=cites),
                 self._on_topics(keywords),
             )
             # Works that both cite are told where little else is.
@@ -77,10 +77,10 @@ class Reasons:
         return f"both last known to be at {self._background.institution_names[int(place)]}"
 
 
-def _on_citations(asker: Person, *, is_cited: bool, cites: bool) -> str:
+def _on_citations(asker: str, *, is_cited: bool, cites: bool) -> str:
     if is_cited and cites:
         return "they cite each other"
-    surname = asker.name.partition(",")[0]
+    surname = asker.partition(",")[0]
     return f"cited by {surname}" if is_cited else f"cites {surname}" if cites else ""
 
 

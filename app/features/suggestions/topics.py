@@ -1,7 +1,7 @@
 """Which keywords are fit to name as what two people work on, and how to write them."""
 
 import re
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 import polars as pl
@@ -52,9 +52,8 @@ class Topics:
             * np.where(in_capitals, CAPITALS_WEIGHT, 1)
             * ~general
         )
-        self.name = cache(self._written)
 
-    def _written(self, keyword: int) -> str:
+    def name(self, keyword: int) -> str:
         """Capitals stay on acronyms and codes alone."""
         name: str = self._names[keyword]
         return re.sub(r"\w+", lambda word: self._word(word[0]), name) if name.isupper() else name

@@ -3,12 +3,11 @@
 import numpy as np
 
 from app.contracts.errors import RequestError
-from app.core.selection.suggesting import lists_of
 from app.directory import filters
 from app.directory.lists import Listed, match_list
 from app.directory.search import MAX_CANDIDATES_LISTED, directory_of
 from app.features.suggestions.adviser import Adviser
-from app.features.suggestions.background import Background
+from app.features.suggestions.background import workplaces_at
 from app.features.suggestions.models import (
     EveryonesLists,
     ListOptions,
@@ -19,10 +18,17 @@ from app.features.suggestions.models import (
     UnknownAuthor,
 )
 from app.features.suggestions.reasons import Reasons
-from app.workspace.cluster import block_map
 from app.workspace.workspace import Workspace
 
-__all__ = ["Adviser", "Background", "Reasons", "everyone_in", "suggest", "suggest_everyone", "suggest_many"]
+__all__ = [
+    "Adviser",
+    "Reasons",
+    "everyone_in",
+    "suggest",
+    "suggest_everyone",
+    "suggest_many",
+    "workplaces_at",
+]
 
 MAX_BATCH_ROWS = 1_000_000
 
@@ -50,7 +56,7 @@ def suggest_many(workspace: Workspace, request: SuggestManyRequest) -> Suggestio
     ]
     adviser = Adviser(snapshot, request.model_copy(update={"authors": []}), workspace.progress)
     authors = sorted({one.author for one in entries if one.author is not None})
-    made = adviser.lists_for(authors, lists_of(adviser.suggester, authors))
+    made = adviser.lists_for(authors)
     lists = [_unknown(adviser, one) if one.author is None else made[one.author] for one in entries]
     return SuggestionLists(lists=lists, notes=adviser.shared_notes, provenance=adviser.provenance)
 
@@ -60,8 +66,7 @@ def suggest_everyone(workspace: Workspace, request: ListOptions) -> SuggestionLi
     snapshot = workspace.snapshot()
     adviser = Adviser(snapshot, request, workspace.progress)
     authors = everyone_in(adviser)
-    with block_map(workspace.settings) as map_blocks:
-        made = adviser.lists_for(authors, lists_of(adviser.suggester, authors, map_blocks))
+    made = adviser.lists_for(authors)
     lists: list[Suggestions | UnknownAuthor] = [made[author] for author in authors]
     return SuggestionLists(lists=lists, notes=adviser.shared_notes, provenance=adviser.provenance)
 

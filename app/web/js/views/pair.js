@@ -3,24 +3,40 @@
 import { linkTo } from "../address.js";
 import { ask, get } from "../api.js";
 import { fill, h } from "../dom.js";
-import { capitalised, count, counted, decimal, percent } from "../format.js";
+import { capitalised, count, counted, decimal } from "../format.js";
 import { METHODS } from "../methods.js";
 import { downloadButton } from "../parts/downloads.js";
-import { cautions } from "../parts/forecast.js";
+import { asRequest } from "../parts/filters.js";
+import { cautions, chanceText } from "../parts/forecast.js";
 import { lazilyFolded } from "../parts/region.js";
 import { bar, card, notice, provenance, shortened, table } from "../parts/layout.js";
 import { paperLine, personLine, personLink, placeOf } from "../parts/people.js";
 import { service } from "../service.js";
+import { bridgeStanding } from "./bridges.js";
 import { linkPicture } from "./link-picture.js";
 
+/** The address holds the options of the list that led here. Lists of people are too long for a URL. */
+function callFor(choices) {
+  const names = [...choices.keys()].filter((name) => name !== "bridge");
+  const joinedBy = (name) => (["only", "exclude"].includes(name) ? "\n" : ";");
+  const options = asRequest(
+    Object.fromEntries(names.map((name) => [name, choices.getAll(name).join(joinedBy(name))])),
+  );
+  return options.only || options.exclude ? { path: "pair", body: options } : { path: "pair", query: options };
+}
+
 export async function pair(choices) {
-  const query = Object.fromEntries([...choices.keys()].map((name) => [name, choices.getAll(name)]));
-  const answer = await ask({ path: "pair", query });
+  const call = callFor(choices);
+  /** @type {Api["Pair"]} */
+  const answer = await ask(call);
   const { a, b, middles, direct_layers, counts } = answer;
-  const between = counts.middles
-    ? `${counted(counts.middles, "person is", "people are")} linked to both by co-authorship, citations or keywords.` +
-      (middles.length < counts.middles ? ` These ${middles.length} add most to the score.` : "")
-    : "No one is linked to both.";
+  const standing = choices.has("bridge")
+    ? await bridgeStanding(choices.get("bridge"), a, b)
+    : answer.standing.explanation;
+  const between =
+    `The multiplex score counts papers of up to ${answer.provenance.parameters.max_team_size} authors. Through those, ` +
+    `${counts.middles ? counted(counts.middles, "person is", "people are") : "no one is"} linked to both in a way that adds to it.` +
+    (middles.length && middles.length < counts.middles ? ` These ${middles.length} add most.` : "");
   return [
     h(
       "header.row.apart",
@@ -32,9 +48,9 @@ export async function pair(choices) {
           [a, b].filter(placeOf).map((person) => h("li", `${person.name}: ${placeOf(person)}`)),
         ),
       ),
-      downloadButton("Export to Excel", { path: "pair", query: { ...query, format: "xlsx" } }),
+      downloadButton("Export to Excel", { ...call, query: { ...call.query, format: "xlsx" } }),
     ),
-    verdict(answer),
+    verdict(answer, standing),
     answer.notes.map((note) => notice(note)),
     card(
       { title: "How they are linked", lead: between },
@@ -51,25 +67,25 @@ export async function pair(choices) {
   ];
 }
 
-const verdict = (answer) =>
+const verdict = (answer, standing) =>
   h(
     ".card.verdict",
     answer.chance !== null &&
       h(
         ".chance",
-        h("strong", percent(answer.chance)),
+        h("strong", chanceText(answer)),
         h("small", `chance of a first joint paper within ${counted(answer.horizon, "year")}`),
       ),
     h(
       ".grows.stack.tight",
       h("p", answer.reason),
-      h("p.muted.small", answer.standing.explanation),
-      (answer.thin_evidence || answer.may_be_same_person) &&
+      h("p.muted.small", standing),
+      (answer.thin_evidence || answer.may_be_same_person || answer.may_be_coauthor) &&
         h(
           ".row",
           cautions(answer),
-          answer.may_be_same_person &&
-            h("a.small", { href: linkTo("/duplicates", { author: answer.a.id }) }, "Review duplicates"),
+          (answer.may_be_same_person || answer.may_be_coauthor) &&
+            h("a.small", { href: linkTo("/duplicates", { author: answer.b.id }) }, "Review duplicates"),
         ),
     ),
   );
@@ -114,10 +130,11 @@ function evidence(answer) {
   const labelled = (label, paper) => h("div", h("small.label", label), paperLine(paper));
   const latest = (papers, whose, paper) =>
     labelled(papers > 1 ? `${count(papers)} papers ${whose}; the latest:` : `1 paper ${whose}:`, paper);
+  /** @type {Record<string, [string, (item: any) => any]>} */
   const kinds = {
     joint_papers: ["Joint papers", paperLine],
     introducers: [
-      "Who could introduce them",
+      answer.counts.joint_papers ? "Co-authors of both" : "Who could introduce them",
       (one) => [
         personLine(one.author),
         latest(one.papers_with_a, `with ${a.name}`, one.latest_with_a),
@@ -125,7 +142,7 @@ function evidence(answer) {
       ],
     ],
     shared_topics: [
-      "Shared topics",
+      "Keywords in common",
       (one) => [
         h("h3", one.name),
         latest(one.papers_of_a, `by ${a.name}`, one.latest_of_a),

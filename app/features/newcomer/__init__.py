@@ -1,0 +1,1 @@
+"""Suggestions for someone who is not in the data, from their own papers."""
