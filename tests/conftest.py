@@ -7,7 +7,7 @@ from hypothesis import settings
 from tests.neo4j_server import Neo4jServer, missing_tools
 from tests.product import Product
 
-pytest_plugins = ["tests.town"]
+pytest_plugins = ["tests.town", "tests.features.calls.field"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
