@@ -18,6 +18,9 @@ MAX_BODY_MB = 16
 LARGER_BODIES_MB = {
     f"{API}/conflicts/export": 128,  # a whole screen, sent back to be saved
     f"{API}/newcomer/suggestions": 32,  # someone's own papers
+    f"{API}/proposals": 512,  # a round's PDFs
+    f"{API}/call-text": 50,
+    f"{API}/assign": 40,
 }
 SAFETY_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "

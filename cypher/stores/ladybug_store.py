@@ -129,12 +129,11 @@ class LadybugStore(Store):
 
 
 def _database(path: Path, graph_bytes: int, *, read_only: bool) -> ladybug.Database:
-    room = 1 << (max(LEAST_BYTES, 4 * graph_bytes) - 1).bit_length()
     return ladybug.Database(
         path,
         read_only=read_only,
-        buffer_pool_size=min(room, MOST_POOL_BYTES),
-        max_db_size=room,
+        buffer_pool_size=min(LEAST_BYTES + 24 * graph_bytes, MOST_POOL_BYTES),
+        max_db_size=1 << (max(LEAST_BYTES, 8 * graph_bytes) - 1).bit_length(),  # must be a power of two
         max_num_threads=MOST_THREADS,
     )
 

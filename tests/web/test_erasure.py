@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.product import paper
+from tests.product import paper, wait_until
 
 ZOE = {"id": "zq", "name": "Quillfeather, Zoë"}
 
@@ -20,6 +20,8 @@ def test_the_page_asks_first_and_then_names_them_nowhere(product, visit):
 
         analyst.press("Erase this person")
         dialog.get_by_role("button", name="Erase").click()
+        analyst.sees("Erase a person")
+        wait_until(lambda: service.get("/api/v1/jobs").json()["jobs"][0]["finished_at"])
         analyst.sees("The person is erased")
         assert "Quillfeather" not in analyst.page.content()
         assert service.get("/api/v1/authors/zq").status_code == 404

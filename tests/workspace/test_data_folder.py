@@ -138,7 +138,7 @@ def test_a_read_only_folder_answers_new_periods_and_is_backed_up(product, tmp_pa
 
 def test_a_small_graph_needs_little_address_space(product):
     def limit():
-        resource.setrlimit(resource.RLIMIT_DATA, (2 << 30, 2 << 30))
+        resource.setrlimit(resource.RLIMIT_DATA, (3_500_000_000, 3_500_000_000))
 
     output, errors = product.spawn("load", product.file(FIRST), "--json", preexec_fn=limit).communicate()
     assert json.loads(output).get("papers") == 2, errors

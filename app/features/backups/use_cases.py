@@ -4,6 +4,7 @@ import shutil
 import tempfile
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from app.contracts.errors import RequestError, StateError
@@ -82,6 +83,8 @@ def recover(workspace: Workspace, request: Request) -> Recovered:
 
 
 def _require_no_ledger(workspace: Workspace, advice: str) -> None:
+    with suppress(OSError):
+        workspace.writer.ledger.folder.rmdir()  # an empty folder is no ledger
     if workspace.writer.ledger.folder.exists():
         raise StateError(f"{workspace.settings.home} already holds a ledger. {advice}")
 
