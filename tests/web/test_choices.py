@@ -76,7 +76,7 @@ def test_a_download_straight_after_typing_holds_the_filtered_rows(visit, synthet
 def test_back_and_reload_return_to_the_place(visit, synthetic, author):
     analyst = visit(synthetic, f"/suggestions?author={author['id']}&top=25", **PHONE_IN_THE_DARK)
     expect(analyst.main.locator("summary").first).to_contain_text("How many: 25")
-    why = analyst.main.get_by_role("link", name="Why").nth(20)
+    why = analyst.card(PARTNERS).get_by_role("link", name="Why").nth(20)
     why.click()
     analyst.sees("How they are linked")
     analyst.page.go_back()

@@ -37,6 +37,8 @@ def test_a_study_runs_with_the_periods_filled_in(visit, synthetic, api, address,
         colleague = visit(synthetic, address)
         expect(colleague.card("Findings")).to_be_visible()
         expect(colleague.field("Learn from")).to_have_value("2018-2019")
+        colleague.field("Learn from").fill("2017-2019")
+        expect(colleague.main.get_by_text("The form has changed")).to_be_visible()
     analyst.audit()
 
 

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
+from openpyxl import load_workbook
 from playwright.sync_api import expect
-from python_calamine import CalamineWorkbook
 
 PATIENCE_MS = 60_000
 PHONE_IN_THE_DARK = {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
@@ -84,8 +84,11 @@ class Visitor:
     def exported_sheets(self, button="Excel"):
         """The workbook that a button saves, as {sheet: rows}."""
         with self.download(button).open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-        return {name: workbook.get_sheet_by_name(name).to_python() for name in workbook.sheet_names}
+            workbook = load_workbook(file)
+        return {
+            sheet.title: [["" if cell is None else cell for cell in row] for row in sheet.values]
+            for sheet in workbook
+        }
 
     @contextmanager
     def refused(self):

@@ -81,7 +81,12 @@ async function show() {
   returnToPlace();
   await shown;
   if (!page.element.isConnected) return;
-  if (address.missing.length) fill(part("news"), missingNotice(address.missing));
+  if (address.missing.length) {
+    const warning = missingNotice(address.missing);
+    const isMadeGood = () => address.missing.every((name) => current().choices.has(name));
+    fill(part("news"), warning);
+    page.element.addEventListener("change", () => isMadeGood() && warning.remove());
+  }
   document.title = `${page.element.querySelector("h1")?.textContent ?? "Problem"} · Collabcast`;
   (page.element.querySelector("[data-focus]") ?? part("main")).focus({ preventScroll: true });
 }

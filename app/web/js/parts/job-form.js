@@ -2,8 +2,10 @@
 
 import { carried, markAsLeft, remember, withQuery } from "../address.js";
 import { get, isOpen } from "../api.js";
-import { inquiry, restore } from "./forms.js";
+import { h } from "../dom.js";
+import { inquiry, restore, valuesOf } from "./forms.js";
 import { jobRegion } from "./jobs.js";
+import { notice } from "./layout.js";
 
 const JOBS_SEARCHED = 200;
 
@@ -16,13 +18,21 @@ const asChoices = (values) => new URLSearchParams(withQuery("", values));
  */
 export async function jobForm(options) {
   const { choices, fields, action, call, render, first, kind, valuesFrom = (same) => same } = options;
-  const onAsk = (values) => results.start(call(values));
+  const edited = notice("The form has changed. What is shown below answers it as it was.", "warning");
+  let answered = null;
+  const compare = () => (edited.hidden = answered === null || answered === JSON.stringify(valuesOf(form)));
+  function onAsk(values) {
+    answered = null;
+    compare();
+    results.start(call(values));
+  }
   const form = inquiry({ choices, fields, action, onAsk, startsJob: true });
   const results = jobRegion({
     first,
     render,
     onBusy: (busy) => (form.querySelector("button.primary").disabled = busy),
     onJob({ id }) {
+      answered = JSON.stringify(valuesOf(form));
       if (!form.isConnected) return;
       remember({ ...carried(), job: id }, { replace: true });
       markAsLeft();
@@ -38,5 +48,8 @@ export async function jobForm(options) {
     if (found?.request && !id) results.resume(found.id);
   }
   if (id) results.resume(id);
-  return [form, results.element];
+  form.addEventListener("input", compare);
+  form.addEventListener("change", compare);
+  compare();
+  return [form, h(".stack", edited, results.element)];
 }

@@ -6,8 +6,6 @@ import { count, joined, percent } from "../format.js";
 import { mayChangeData, refresh } from "../service.js";
 import { region } from "./region.js";
 
-export { isOpen };
-
 const RETRY_MS = 1000;
 const OUT_OF_REACH = "The service does not answer. Still trying; there is no need to start again.";
 

@@ -17,6 +17,8 @@ const FIELDS = {
   references: ["References", "citation links"],
   keywords: ["Keywords", "topic links and calls"],
   affiliations: ["Affiliations", "filters and conflicts"],
+  abstract: ["Abstract", "calls and assignments"],
+  funding: ["Funding", "the funder filter"],
   doi: ["DOI", "pooling duplicates"],
   venue: ["Venue", "the ranker"],
 };

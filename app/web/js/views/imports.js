@@ -16,7 +16,15 @@ const SHOWN = 5;
 function reportParts(report) {
   const { records_read, records_new, records_rejected, files_rejected, rejections, warnings, formats } =
     report;
-  const counts = `${count(records_new)} new, ${count(records_rejected)} rejected`;
+  const repeated = records_read - records_new - records_rejected;
+  const counts = joined(
+    [
+      `${count(records_new)} new`,
+      repeated > 0 && `${count(repeated)} already held or given twice`,
+      `${count(records_rejected)} rejected`,
+    ],
+    ", ",
+  );
   const unread = files_rejected > 0 && ` ${counted(files_rejected, "file")} could not be read whole.`;
   const tone = records_rejected + files_rejected > 0 ? "warning" : "good";
   const unlisted = records_rejected + files_rejected - rejections.length;
@@ -72,7 +80,7 @@ function consequenceOf({ papers, authors }) {
 }
 
 /** @param {Api["ImportSummary"]} item */
-function importRow({ id, name, records, loaded_at, sources, report }, change) {
+function importRow({ id, name, records, loaded_at, sources, report }, change, hasOthers) {
   const asking = region({ slow: "Counting the papers and people that would go…" });
   async function remove({ currentTarget: button }) {
     let removal = null;
@@ -97,6 +105,13 @@ function importRow({ id, name, records, loaded_at, sources, report }, change) {
       SHOWN,
     ),
   ];
+  async function prefer() {
+    const consequence =
+      "Where another import holds a different version of one of its records, this import's is used alone. " +
+      "You can undo this under Corrections.";
+    if (await confirmed(`Prefer ${name}?`, consequence, "Prefer"))
+      change({ path: "corrections", body: { prefer: [{ import_id: id }] } }, "Starting…");
+  }
   const unread =
     report?.files_rejected > 0 &&
     badge(`${counted(report.files_rejected, "file")} not read whole`, "warning");
@@ -109,6 +124,7 @@ function importRow({ id, name, records, loaded_at, sources, report }, change) {
         h(".row", h("strong", name), unread),
         h("small", joined([counted(records, "record"), moment(loaded_at)])),
       ),
+      mayChangeData() && hasOthers && h("button.small", { onclick: prefer }, "Prefer its versions"),
       mayChangeData() && h("button.small", { onclick: remove }, "Remove"),
     ),
     asking.element,
@@ -122,6 +138,6 @@ export const importList = (imports, change) =>
     { title: "Imports" },
     h(
       "ul.list",
-      imports.toReversed().map((item) => importRow(item, change)),
+      imports.toReversed().map((item) => importRow(item, change, imports.length > 1)),
     ),
   );

@@ -11,6 +11,7 @@ import { card, chips, notice, pager, shortened } from "../parts/layout.js";
 import { paperLine, personLine, placeOf, recordOf } from "../parts/people.js";
 import { personPicker } from "../parts/picker.js";
 import { region } from "../parts/region.js";
+import { keepPlace, keptPlace } from "../place.js";
 import { mayChangeData } from "../service.js";
 import { researcherHead } from "./researcher.js";
 
@@ -20,7 +21,7 @@ const UNDOABLE = "You can undo this under Data, Corrections.";
 
 export async function profile(choices) {
   const id = choices.get("author") ?? "";
-  const author = await get(authorPath(id), { limit: PAGE });
+  const author = await get(authorPath(id), { limit: PAGE, offset: keptPlace("papers") });
   const outcome = region();
 
   async function correct(question, consequence, action, body) {
@@ -28,7 +29,7 @@ export async function profile(choices) {
     scrollTo(0, 0);
     outcome.show(async (interim) => {
       await run({ path: "corrections", body }, interim);
-      go("/corrections");
+      if (outcome.element.isConnected) go("/corrections");
     });
   }
 
@@ -43,6 +44,7 @@ export async function profile(choices) {
   ];
 }
 
+/** @param {Api["Profile"]} author */
 const topics = ({ keywords, areas }) =>
   keywords.length + areas.length > 0 &&
   card(
@@ -54,6 +56,7 @@ const topics = ({ keywords, areas }) =>
     ),
   );
 
+/** @param {Api["Profile"]} author */
 const affiliations = ({ affiliations: stays }) =>
   stays.length > 0 &&
   card(
@@ -73,6 +76,7 @@ const affiliations = ({ affiliations: stays }) =>
     ),
   );
 
+/** @param {Api["Profile"]} author */
 const coauthors = ({ coauthors: people }) =>
   people.length > 0 &&
   card(
@@ -86,7 +90,9 @@ const coauthors = ({ coauthors: people }) =>
     ),
   );
 
+/** @param {Api["Profile"]} author */
 function identity(author, correct) {
+  const otherNames = author.name_variants.filter((name) => name !== author.name);
   const merge = (other) =>
     correct(
       `Merge with ${other.name}?`,
@@ -102,7 +108,7 @@ function identity(author, correct) {
     { title: "Identity" },
     h("p.small", "Id: ", h("code", author.id)),
     author.phd_year && h("p.small", `PhD in ${author.phd_year}`),
-    author.name_variants.length > 1 && h("p.small", `Also written ${author.name_variants.join("; ")}`),
+    otherNames.length > 0 && h("p.small", `Also written ${otherNames.join("; ")}`),
     h(
       "a.small",
       { href: linkTo("/duplicates", { author: author.id }) },
@@ -116,10 +122,11 @@ function identity(author, correct) {
   );
 }
 
+/** @param {Api["Profile"]} author */
 function papers(author, correct) {
   const marked = new Set();
   const split = h("button.small", { hidden: true, onclick: splitOff }, "Move to another person");
-  const list = region({ first: page(author.publications, 0) });
+  const list = region({ first: page(author.publications, keptPlace("papers") ?? 0) });
 
   function splitOff() {
     const body = { split: [{ author: author.id, papers: [...marked] }] };
@@ -146,10 +153,12 @@ function papers(author, correct) {
 
   function page(publications, offset) {
     if (!publications.length) return notice("None of the loaded papers is theirs.");
-    const turnTo = (to) =>
+    function turnTo(to) {
+      keepPlace("papers", to);
       list.show(async () =>
         page((await get(authorPath(author.id), { limit: PAGE, offset: to })).publications, to),
       );
+    }
     return [
       h(
         "ul.list",

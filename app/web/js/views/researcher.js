@@ -7,6 +7,7 @@ import { badge, tabs } from "../parts/layout.js";
 import { outsideLink, placeOf, recordOf } from "../parts/people.js";
 import { personPicker } from "../parts/picker.js";
 
+/** @param {Api["Profile"]} author */
 export function researcherHead(author) {
   const facts = joined([placeOf(author), recordOf(author), counted(author.coauthor_count, "co-author")]);
   const orcid = author.orcid && [
@@ -29,6 +30,11 @@ export function researcherHead(author) {
         }),
       ),
     ),
+    author.cut_bylines > 0 &&
+      h(
+        "p.small.muted",
+        `The records of ${counted(author.cut_bylines, "paper")} leave some authors out, so there may be more co-authors.`,
+      ),
     tabs({ "/suggestions": "Suggestions", "/profile": "Profile" }, { author: author.id }),
   ];
 }

@@ -24,6 +24,7 @@ export const classifierStudy = studyView({
     "as published, on a sample in which half of the pairs do (study protocol), and as in life (forward protocol).",
   action: "Run the study",
   fields: populations,
+  /** @param {Api["Classification"]} result */
   headline: ({ protocols: { study, forward } }) =>
     tiles({
       "Pairs who write together, study protocol": percent(study.base_rate),

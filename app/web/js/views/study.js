@@ -29,7 +29,11 @@ export const studyView = (study) => async (choices) => {
     render,
     fields: [h("p.prose", about), fields(await get("periods"))],
     call: (values) => ({ path: kind, body: request(values) }),
-    valuesFrom: ({ periods, ...values }) => ({ ...values, periods: periods && [periods].flat().join(", ") }),
+    valuesFrom: ({ periods, k_min, ...values }) => ({
+      ...values,
+      k_min: k_min?.[0],
+      periods: periods && [periods].flat().join(", "),
+    }),
     first: empty("Not run yet", "Check the years above, then run it."),
   });
   return [evidenceHead(), parts];
