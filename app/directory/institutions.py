@@ -4,7 +4,7 @@ Institutions are row numbers of the snapshot's table. A *whole* is one that is n
 people are at the same institution when their wholes are equal.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -26,11 +26,12 @@ from loaders.identity.institutions.names import (
     spells,
     state_in,
 )
-from loaders.identity.institutions.vocabulary import GENERIC_WORDS
+from loaders.identity.institutions.vocabulary import GENERIC_WORDS, NATIONAL_WORDS
 from loaders.records import Affiliation
 
 # From this length on, a word and its beginning are one word: Zooprofilatt and Zooprofilattico.
 _TELLING_LENGTH = 7
+_USUAL_SHARE = 0.2
 
 
 class Institutions:
@@ -61,8 +62,12 @@ class Institutions:
         address = parse_address(text) or Affiliation()
         rows = self.rows_named(text) or self.rows_named(f"{address.name} {address.city}")
         rows = rows or self.rows_named(address.name)
+        names = {row: read_name(self.names[row].partition(" (")[0]) for row in rows}
+        rows = [row for row in rows if names[row].kind != "department"]
         if country := country or address.country:
-            rows = [row for row in rows if self.table["country"][row] == country] or rows
+            # Another country's Ministry of Health is not the one meant, though its Harvard would be.
+            abroad = [row for row in rows if not names[row].is_generic]
+            rows = [row for row in rows if self.table["country"][row] == country] or abroad
         if city := place_words(address.city):
             rows = [row for row in rows if self._city(row) == city] or rows
         return sorted({int(self.whole[row]) for row in rows})
@@ -80,10 +85,18 @@ class Institutions:
         """The institutions with a name that holds all the words, or else whose acronym they could be."""
         name = read_name(text)
         wanted = {word[:_TELLING_LENGTH] for word in name.words}
+
+        def holds(other: Name) -> bool:
+            return wanted <= {word[:_TELLING_LENGTH] for word in (*other.words, *other.acronyms)}
+
+        counts = Counter(row for other, row in self._near(name) if holds(other))
+        # One word in a stray spelling, such as a city's, says nothing of a large institution.
         rows = {
             row
-            for other, row in self._near(name)
-            if wanted <= {word[:_TELLING_LENGTH] for word in other.words}
+            for row, count in counts.items()
+            if len(wanted) > 1
+            or holds(read_name(self.names[row]))
+            or count >= _USUAL_SHARE * len(self.table["name_variants"][row])
         }
         if not rows and name.is_acronym:
             acronym = name.words[0]
@@ -135,7 +148,7 @@ class Institutions:
         for row, (name, variants) in enumerate(self.table.select("name", "name_variants").iter_rows()):
             if name:
                 own = [read_name(text) for text in variants]
-                own = [one for one in own if not one.is_generic] or own
+                own = [one for one in own if not one.is_generic or one.word_set & NATIONAL_WORDS] or own
                 found += [(one, row) for one in dict.fromkeys([read_name(name), *own])]
         return found
 

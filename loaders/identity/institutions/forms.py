@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from loaders.identity.institutions.ids import institution_id
 from loaders.identity.institutions.names import Name, place_words, read_name, state_in
 from loaders.identity.institutions.vocabulary import DEDICATIONS, NATIONAL_WORDS, STATES_WITH_SYSTEMS
 from loaders.records import Affiliation
@@ -43,6 +44,7 @@ class Form:
     state: str = ""
     regulars: int = 0  # its people who give an address more than once, and so could have written another
     sharing: dict[int, Sharing] = field(default_factory=dict)  # with earlier forms, by number
+    plain_ids: list[str] = field(default_factory=list)  # those of its addresses, by their own text
     unified: str = ""  # Web of Science's name for it
     listed_as: str = ""  # the one that its papers list for it, where the two have no word in common
 
@@ -89,6 +91,7 @@ def _describe(form: Form) -> None:
         form.weight += weight
         if city := place_words(address.city):
             cities[city] = cities.get(city, 0) + weight
+    form.plain_ids = list(map(institution_id, form.uses))
     form.state = next(iter(form.uses)).state
     form.city = max(cities, key=cities.__getitem__, default=NOWHERE)
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, LCSseq
 
 from loaders.countries import state_code
 from loaders.files.text import fold, words
@@ -95,12 +95,18 @@ def read_name(text: str) -> Name:
     in_capitals = () if text.isupper() and len(everything) > 1 else _ACRONYM.findall(text)
     acronyms = frozenset(map(fold, in_capitals)) - GENERIC_WORDS
     initials = "".join([word[0] for word in written if word not in acronyms])
-    own = {acronym for acronym in acronyms if stands_for(acronym, initials)}
+    own = {acronym for acronym in acronyms if _is_own(acronym, initials)}
     if own and (rest := [pair for pair in zip(stems, written, strict=True) if pair[0] not in own]):
         stems, written = [found for found, _ in rest], [word for _, word in rest]
     word_set = frozenset(stems)
     kind = _kind(stems, word_set)
     return Name(tuple(stems), word_set, tuple(written), acronyms, initials, kind, len(text) in CUT_LENGTHS)
+
+
+def _is_own(acronym: str, initials: str) -> bool:
+    """Whether an acronym within a name is that name's, rather than its parent's."""
+    in_order = LCSseq.similarity(acronym, initials) if acronym[0] == initials[:1] else 0
+    return stands_for(acronym, initials) or in_order >= max(4, 0.7 * len(acronym))
 
 
 def _respelt(match: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ import polars as pl
 from loaders.countries import country_name
 from loaders.files.text import words
 from loaders.identity.institutions.forms import Form, forms_of
-from loaders.identity.institutions.ids import UNNAMED, institution_id
+from loaders.identity.institutions.ids import UNNAMED
 from loaders.identity.institutions.joining import Groups, join_by_rules
 from loaders.identity.institutions.names import abbreviates, difference
 from loaders.identity.institutions.rulings import Rulings
@@ -22,6 +22,7 @@ _ABBREVIATED = re.compile(
     r"\b(?:Univ|Inst|Ist|Natl|Nacl|Ctr|Acad|Hosp|Coll|Sch|Dept|Fac|Res|Sci|Minist|Fdn)\b"
 )
 _SHORTEST_CUT = 40
+_NEARLY_ALL = 0.9
 
 
 class Institution(NamedTuple):
@@ -73,13 +74,32 @@ class Resolution:
             if bearers.setdefault(form.unified, group) != group:
                 form.unified = ""
         self._chosen = {groups.of(form): (form, text) for form, text in reversed(preferred)}
-        self._id = {group: self._ids[self._namesake(group).number] for group in self._members}
+        self._id = self._group_ids()
         self._whole = groups.wholes()
         in_use = {groups.of(self._form_of[address]) for address in addresses[:given]}
         self._in_use = in_use | {self._whole[group] for group in in_use if group in self._whole}
 
     def id_of(self, address: Affiliation) -> str:
         return self._id[self._groups.of(self._form_of[address])]
+
+    def _group_ids(self) -> dict[int, str]:
+        """An id needs no place where nearly all who write its name mean one institution."""
+        shares: dict[str, Counter[int]] = defaultdict(Counter)
+        for form in self._forms:
+            if self._ids[form.number] != form.plain_ids[0]:
+                shares[form.plain_ids[0]][self._groups.of(form)] += form.weight
+        namesakes = {group: self._namesake(group) for group in self._members}
+        ids = {group: self._ids[form.number] for group, form in namesakes.items()}
+        taken = set(ids.values())
+        for plain, weights in shares.items():
+            [(group, weight)] = weights.most_common(1)
+            if (
+                weight > _NEARLY_ALL * weights.total()
+                and namesakes[group].plain_ids[0] == plain
+                and plain not in taken
+            ):
+                ids[group] = plain
+        return ids
 
     def _namesake(self, group: int) -> Form:
         """The form whose id a group takes: an analyst's choice, else a source's id, else the commonest."""
@@ -123,16 +143,16 @@ class Resolution:
                     sorted(lookalikes.get(group, ())),
                 )
             )
-        return _told_apart(sorted(rows))
+        weights = {ids[group]: sum(form.weight for form in self._members[group]) for group in self._in_use}
+        return _told_apart(sorted(rows), weights)
 
     def _former_ids(self) -> dict[int, list[str]]:
         """Every id that a group's addresses have by themselves. One that two groups share leads to the commoner."""
         holders: dict[str, int] = {}
         for form in reversed(self._forms):
             if (group := self._groups.of(form)) in self._in_use:
-                holders.update(
-                    dict.fromkeys((self._ids[form.number], *map(institution_id, form.uses)), group)
-                )
+                for id in (self._ids[form.number], *form.plain_ids):
+                    holders[id] = group
         current = {self._id[group] for group in self._in_use}
         former = defaultdict(list)
         for id, group in holders.items():
@@ -147,7 +167,7 @@ def _whole_of(address: Affiliation) -> Affiliation:
 
 def _form_ids(forms: list[Form]) -> list[str]:
     """Each form's id by its own text, with its place where other forms are written alike."""
-    plain = [institution_id(next(iter(form.uses))) for form in forms]
+    plain = [form.plain_ids[0] for form in forms]
     counts = Counter(plain)
     taken = Counter({form.source_id for form in forms})
     ids = []
@@ -169,6 +189,8 @@ def _place(members: list[Form]) -> tuple[str, str, str]:
         for address, weight in form.uses.items():
             place = address.city, address.state, address.country
             counts[place] = counts.get(place, 0) + weight
+    if len(counts) == 1:
+        return next(iter(counts))
     return min(counts, key=lambda place: (not place[0], not any(place), -counts[place], place))
 
 
@@ -199,7 +221,7 @@ def _readable_name(members: list[Form], chosen: Form | None) -> str:
     return max(continued, key=lambda text: (len(text), text), default=best)
 
 
-def _told_apart(rows: list[Institution]) -> list[Institution]:
+def _told_apart(rows: list[Institution], weights: dict[str, int]) -> list[Institution]:
     """Namesakes get their place in their names, so that a name on a screen means one institution."""
     namesakes: dict[str, list[int]] = defaultdict(list)
     for number, row in enumerate(rows):
@@ -208,8 +230,10 @@ def _told_apart(rows: list[Institution]) -> list[Institution]:
     for numbers in namesakes.values():
         if len(numbers) > 1:
             countries = Counter(rows[number].country for number in numbers)
+            total = sum(weights[rows[number].id] for number in numbers)
             for number in numbers:
                 row = rows[number]
                 place = country_name(row.country or "") if countries[row.country] == 1 else row.city
-                rows[number] = row._replace(name=f"{row.name} ({place})" if place else row.name)
+                if place and weights[row.id] <= _NEARLY_ALL * total:
+                    rows[number] = row._replace(name=f"{row.name} ({place})")
     return rows

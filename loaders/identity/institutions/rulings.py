@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from loaders.countries import country_name
 from loaders.identity.institutions.forms import Form
-from loaders.identity.institutions.ids import institution_id, name_key
+from loaders.identity.institutions.ids import name_key
 from loaders.identity.institutions.joining import Groups
 from loaders.identity.institutions.names import read_name
 from loaders.ledger.corrections import Correction, InstitutionAlias, InstitutionsApart
@@ -26,6 +26,7 @@ class Rulings:
                 uses = {Affiliation(ruling.preferred): 0}
                 forms.append(Form(read_name(ruling.preferred), "", "", False, uses, number=len(forms)))
                 ids.append(name_key(ruling.preferred))
+                forms[-1].plain_ids.append(ids[-1])
                 self._add(forms[-1])
 
     def apply(self, groups: Groups) -> list[tuple[Form, str]]:
@@ -56,8 +57,8 @@ class Rulings:
     def _keys(self, form: Form) -> Iterator[tuple[int, str]]:
         """What may name a form, with how surely: its id, a former id, its name, and its name as shown."""
         yield 0, self._ids[form.number]
+        yield from ((1, id) for id in form.plain_ids)
         for address in form.uses:
-            yield 1, institution_id(address)
             yield 2, _letters(address.name)
             for place in (address.city, country_name(address.country)):
                 yield 3, _letters(address.name) + _letters(place)

@@ -59,7 +59,8 @@ class Stays:
         self._given = list(self._numbers)
 
         # Addresses that are no one's still tell which of a paper's unified names are accounted for.
-        untied = [(index, one) for index, paper in enumerate(papers) for one in paper.affiliations]
+        listed = [(index, paper) for index, paper in enumerate(papers) if paper.organisations]
+        untied = [(index, one) for index, paper in listed for one in paper.affiliations]
         unowned = pl.DataFrame({"paper": [index for index, _ in untied]}, {"paper": pl.Int64})
         unowned = unowned.with_columns(address=self._numbered(one for _, one in untied))
         uses = uses.with_columns(person=pl.Series(people, dtype=pl.String).hash().gather(uses["entry"]))

@@ -1,5 +1,6 @@
 import pytest
 
+from app.directory.institutions import institutions_of
 from tests.product import paper
 
 
@@ -49,3 +50,26 @@ def test_an_export_keeps_institutions_and_their_parts(loaded, tmp_path):
 def test_an_acronym_that_no_record_gives_still_finds_its_institution(town):
     for acronym, name in (("USP", "Universidade de São Paulo"), ("UFBA", "Universidade Federal da Bahia")):
         assert [one["name"] for one in town.json("institutions", acronym)["institutions"]] == [name]
+
+
+def test_a_typed_name_or_address_means_a_whole_or_nothing(product):
+    places = [
+        ("Univ Belmo", "Belmo", "IT"),
+        ("Belmo Univ Hosp", "Belmo", "IT"),
+        ("Minist Hlth", "Oslo", "NO"),
+        ("Dept Chem", "Oslo", "NO"),
+        ("Univ Washington", "Seattle", "US"),
+    ]
+    addresses = [dict(zip(("name", "city", "country"), place, strict=True)) for place in places]
+    product.load([paper("p", 2020, [{"id": "a", "name": "A", "affiliations": addresses}])])
+    with product.workspace() as workspace:
+        known = institutions_of(workspace.snapshot())
+
+    def named(*asked):
+        return [known.names[row] for row in known.named(*asked)]
+
+    assert named("Dept of Physics, Università degli Studi di Belmo, Italy") == ["Univ Belmo"]
+    assert named("University Hospital of Belmo") == ["Univ Belmo"]
+    assert named("Ministry of Health", "NO") == ["Minist Hlth"]
+    assert named("Ministry of Health", "IT") == named("Department of Chemistry") == []
+    assert named("Washington University") == named("Technical University of Belmo") == named("") == []
