@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -81,13 +82,19 @@ class LadybugStore(Store):
         path = self._folder / f"{state.revision}.lbug"
         tables = graph | {"Collabcast": pl.DataFrame([{"id": "state", **asdict(state)}])}
         size = sum(int(table.estimated_size()) for table in graph.values())
+        unchanged = _unchanged(graph, held or {})
+        definitions = {name: text for name, text in _definitions().items() if name not in unchanged}
         try:
+            if unchanged:
+                shutil.copyfile(self._files.current(), path)
             with (
                 _database(path, size, read_only=False) as database,
                 ladybug.Connection(database) as connection,
             ):
-                for done, (name, definition) in enumerate(_definitions().items()):
-                    progress("Writing the graph", done, len(tables))
+                for name in reversed(definitions) if unchanged else ():
+                    connection.execute(query("write/ladybug/drop", table=name))
+                for done, (name, definition) in enumerate(definitions.items()):
+                    progress("Writing the graph", done, len(definitions))
                     connection.execute(definition)
                     if len(tables[name]):
                         connection.execute(
@@ -136,6 +143,15 @@ def _database(path: Path, graph_bytes: int, *, read_only: bool) -> ladybug.Datab
         max_db_size=1 << (max(LEAST_BYTES, 8 * graph_bytes) - 1).bit_length(),  # must be a power of two
         max_num_threads=MOST_THREADS,
     )
+
+
+def _unchanged(graph: Graph, held: Graph) -> set[str]:
+    """The tables that a copy of the last file can keep: those that a merge or a hide passed on untouched.
+
+    A dropped table's bytes may stay in the file, so whatever removes data must build every table anew.
+    """
+    same = {name for name in held if held[name] is graph[name]}
+    return same - {name for name, ends in RELATIONSHIPS.items() if not {ends.source, ends.target} <= same}
 
 
 def _definitions() -> dict[str, str]:
