@@ -72,6 +72,8 @@ def parse_address(text: str, institution_first: bool = False) -> Affiliation | N
         else ("", "", "")
     )
     name = parts[position]
+    if _STREET.match(name) and not names_institution(name):
+        name = next((part for part in parts if names_institution(part) and not _is_street(part)), "")
     if city and _HAS_CAMPUSES.fullmatch(name):
         name = f"{name} {city}"
     return Affiliation(name, city, state, country)

@@ -131,11 +131,11 @@ def join_by_rules(forms: list[Form], groups: Groups) -> None:
 
 
 def _common_words(forms: list[Form]) -> frozenset[str]:
-    """The generic ones, those of places, and those that names of many countries have."""
+    """The generic ones, those of places, and those that different names in many countries have."""
     places = {city for form in forms for city in form.cities} | {place_words(form.state) for form in forms}
     by_country: dict[str, set[str]] = defaultdict(set)
-    for form in forms:
-        by_country[form.country].update(form.name.words)
+    for words, country in {form.name.words: form.country for form in reversed(forms)}.items():
+        by_country[country].update(words)
     countries = Counter(chain.from_iterable(by_country.values()))
     return GENERIC_WORDS.union(
         *places, (word for word, count in countries.items() if count >= _MANY_COUNTRIES)
@@ -149,15 +149,17 @@ def _may_be_part(a: Form, b: Form) -> bool:
 def _act(form: Form, verdicts: list[tuple[Verdict, Form]], groups: Groups) -> None:
     """Follow the surest verdict that nothing forbids."""
     verdicts = [(verdict, other) for verdict, other in verdicts if not groups.are_apart(form, other)]
+    # Only a group's commonest form can make it a part, since a rare spelling may have been joined in error.
+    groups.parts += [
+        (other, form)
+        for verdict, other in verdicts
+        if verdict is Verdict.WHOLE and groups.of(other) == other.number
+    ]
     for verdict, other in verdicts:
-        if verdict in (Verdict.PART, Verdict.WHOLE):
-            part, whole = (form, other) if verdict is Verdict.PART else (other, form)
-            # One rare spelling cannot make a part of all the institution that it has joined.
-            if groups.of(part) != part.number:
-                continue
-            groups.parts.append((part, whole))
+        if verdict is Verdict.PART and groups.of(form) == form.number:
+            groups.parts.append((form, other))
             return
-        if groups.ids_differ(form, other):
+        if verdict in (Verdict.PART, Verdict.WHOLE) or groups.ids_differ(form, other):
             continue
         has_rival = verdict is Verdict.SHORTENED and any(
             also is verdict and groups.of(rival) != groups.of(other) and 2 * rival.weight > other.weight
@@ -191,13 +193,15 @@ class _Index:
             offered += [(city, mark) for city in form.cities if city != place for mark in marks]
             if name.kind == "university":
                 offered += [("university", word) for word in telling if len(name.words) < 4]
+                sought += [("unit", word) for word in telling if len(name.words) < 4]
                 continue
             if len(name.words) > 3:
                 own += [(form.country, first[:4], second[:4]) for first, second in pairwise(telling)]
             if name.kind in ("school", "hospital", "department"):
                 sought += [("university", word) for word in telling]
+                offered += [("unit", word) for word in telling]
             if name.kind == "hospital":
-                sought += [(place, word[:4]) for word in form.city]
+                own += [(place, word[:4]) for word in form.city]
         found = {number for number, sharing in islice(form.sharing.items(), _TRIED) if sharing.in_turn}
         for key in sought:
             found.update(self._forms.get(key, ()))

@@ -162,13 +162,17 @@ class Pair:
         shared, only_a, only_b = found
         extra = only_a or only_b
         short, long = (y, x) if only_a else (x, y)
-        if not (self.near or self.some or self._is_distinctive(shared)):
+        is_unplaced_university = short.kind == "university" and not (
+            (self.a.city and self.b.city) or short.is_generic
+        )
+        if not (self.near or self.some or self._is_distinctive(shared) or is_unplaced_university):
             return Verdict.UNRELATED
         if short.kind == "university":
             if long.kind == "hospital":
                 return Verdict.PART if only_a else Verdict.WHOLE
             if not extra.isdisjoint(UNIT_WORDS):
-                return self._unit(extra) if only_a or self.some else Verdict.LOOKALIKE
+                is_plain = extra <= GENERIC_WORDS and extra.isdisjoint(TYPE_WORDS - _SUBJECTS)
+                return self._unit(extra) if only_a or self.some or is_plain else Verdict.LOOKALIKE
             # A member may put its federation's name before its own.
             if self.near and long.words.count("univ") > 1 and long.words[-len(short.words) :] == short.words:
                 return Verdict.SHORTENED
@@ -258,7 +262,7 @@ class Pair:
     ) -> bool:
         """As Harvard Medical School is, or a "University Hospital" in a university's own city."""
         if unit.kind == "hospital" and "univ" in shared and self.near:
-            return rest <= self.a.city
+            return rest <= self.a.city | self.b.city and (bool(rest) or not university.is_generic)
         is_school = unit.kind != "university" and not unit.word_set.isdisjoint({"sch", "fac"})
         if rest != {"univ"} or not (is_school or unit.kind == "hospital"):
             return False

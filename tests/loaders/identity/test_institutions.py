@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from loaders.addresses import parse_address
 from loaders.graph import build_graph
 from loaders.ledger.corrections import InstitutionAlias, InstitutionsApart
 from loaders.records import Affiliation
@@ -132,14 +133,24 @@ def test_a_rare_name_between_two_institutions_does_not_join_them():
     assert sorted(names(papers).values()) == [f"{stem} Quenbia", f"{stem} Tarvia"]
 
 
-def test_schools_and_hospitals_are_parts_of_their_university():
-    papers = strangers(
-        *["Quenby Univ|Cambridge|US", "Univ Belmo|Belmo|IT"] * 2,
-        "Quenby Med Sch|Boston|US",
-        "Belmo Univ Hosp|Belmo|IT",
+@pytest.mark.parametrize(("wholes", "parts"), [(2, 1), (1, 2)])
+@pytest.mark.parametrize("placed", [True, False])
+def test_schools_and_hospitals_are_parts_of_their_university(wholes, parts, placed):
+    units = ["Quenby Med Sch|Boston|US", "Quenby Law Sch|Cambridge|US", "Belmo Univ Hosp|Belmo|IT"]
+    written = ["Quenby Univ|Cambridge|US", "Univ Belmo|Belmo|IT"] * wholes + [
+        *units,
         "Belmo Gen Hosp|Belmo|IT",
-    )
-    assert parents(papers) == {"Quenby Med Sch": "Quenby Univ", "Belmo Univ Hosp": "Univ Belmo"}
+    ] * parts
+    assert parents(strangers(*(one if placed else one.partition("|")[0] for one in written))) == {
+        "Quenby Med Sch": "Quenby Univ",
+        "Quenby Law Sch": "Quenby Univ",
+        "Belmo Univ Hosp": "Univ Belmo",
+    }
+
+
+def test_a_street_is_no_institution():
+    assert parse_address("Via Quenby 4, I-70100 Belmo, Italy", True) == Affiliation("", "Belmo", "", "IT")
+    assert parse_address("Via Quenby 4, Univ Belmo, Belmo, Italy", True).name == "Univ Belmo"
 
 
 def test_unified_names_join_name_and_part_what_the_addresses_do_not():
