@@ -16,6 +16,7 @@ from loaders.identity.name_lists import GENERATIONS, PARTICLES, word_set
 from loaders.identity.names import is_person
 
 MAX_NAME_WORDS = 5
+MAX_PIECE_LENGTH = 300  # characters; no name or institution is longer
 _BULLET = re.compile(r"^(?:[-*•–·#>]+\s*|\(?\d{1,5}[.)]\s+|(?:with|and) )+")
 _NICKNAME = re.compile(r"""^([^\s,;]+) [("“][^\W\d]+[)"”](?= [^\W\d])""")
 _EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w.-]+")
@@ -26,7 +27,7 @@ _CUTS = re.compile(
     r"|(?P<word>\s(?:and|AND|&|\+|und|et(?!\.? al)|with)\s)|(?P<particle>\s(?:e|y|i|en|og|och)\s)"
     r"|(?P<mark>:\s|\s[-–—/]\s|(?<=[^\W\d]{2})/(?=[^\W\d]{2})|\s(?=\d{1,2}[.)]\s)|\s(?=et\.? al\b))"
 )
-_NOTHING = re.compile(r"(?i)[\W_]*(n/?a|none|nil|null|tb[acd]|unknown)?[\W_]*")
+_NOTHING = re.compile(r"(?i)[\W_]*+(n/?a|none|nil|null|tb[acd]|unknown)?[\W_]*+")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+[^\W\d_]?|[A-Z]{1,3}")
 
 Link = Literal["cell", "aside", "comma", "gap", "word", "particle", "mark"]
@@ -80,7 +81,7 @@ def people_in(cells: Sequence[str], known: Knowledge, *, all_are_people: bool = 
 
 
 def _pieces(cell: str, known: Knowledge) -> list[Piece]:
-    if known.ids(cell) and not clean_orcid(cell):
+    if known.holders(cell):
         return [Piece(cell, "cell")]
     if "lattes.cnpq.br" not in cell:
         cell = _ORCID.sub(lambda orcid: f"({orcid[1]})", _NICKNAME.sub(r"\1", without_emails(cell)))
@@ -91,12 +92,12 @@ def _pieces(cell: str, known: Knowledge) -> list[Piece]:
         text = cell[start : cut.start() if cut else None].strip(' "<>)')
         text = text if known.ids(text) else _BULLET.sub("", text)
         if not is_empty(text):
-            pieces.append(Piece(text, link, before))
+            pieces.append(Piece(text[:MAX_PIECE_LENGTH], link, before))
             link = "aside"
         if cut:
             start, before, link = cut.end(), cut[0], cut.lastgroup  # type: ignore[assignment]
             if link == "aside" and not is_empty(cut[0]):
-                pieces.append(Piece(_BULLET.sub("", cut[0][1:-1].strip()), "aside"))
+                pieces.append(Piece(_BULLET.sub("", cut[0][1:-1][: 10 * MAX_PIECE_LENGTH].strip()), "aside"))
                 link, before = "gap", " "
     return pieces
 
@@ -201,13 +202,27 @@ class _Reader:
             if count == 3 and not self._may_be_in_three():
                 break
             for name in self._joined(count):
-                apart = max(fit(piece.text) for piece in pieces[1:count])
-                floor = Fit.INITIALS if _core_words(text) > 1 or heading_of(text).is_certain else Fit.MISPRINT
+                apart = max(map(self._fit_apart, pieces[1:count]))
+                has_context = any(
+                    heading_of(one.text).is_certain or _is_suffix(one.text) for one in pieces[:count]
+                )
+                floor = Fit.INITIALS if _core_words(text) > 1 or has_context else Fit.MISPRINT
                 is_addition = count == 2 and alone > Fit.PART and not _is_suffix(pieces[1].text)
                 if fit(name) >= max(floor, apart, best[0] + (is_addition or best[2] == count)):
                     best = (fit(name), name, count)
-        is_context = best[2] == 1 and (self._known.is_institution(text) or heading_of(text).is_certain)
-        return best[1:] if best[0] >= (Fit.CLOSE if is_context else Fit.MISPRINT) else None
+        if (
+            Fit.MISPRINT <= best[0] < Fit.CLOSE
+            and best[2] == 1
+            and (heading_of(text).is_certain or self._institution_pieces())
+        ):
+            return None
+        return best[1:] if best[0] >= Fit.MISPRINT else None
+
+    def _fit_apart(self, piece: Piece) -> Fit:
+        """After "Hadow,", "Scott D." is given names, even where a D. Scott is known."""
+        fit = self._known.fit(piece.text)
+        follows_surname = piece.link == "comma" and _core_words(self._pieces[0].text) == 1
+        return Fit.NONE if follows_surname and fit < Fit.SAME else fit
 
     def _may_be_in_three(self) -> bool:
         """ "Ada;M.;Okafor", "Okafor, Ada, Jr." and "Silva e Costa, Ana"."""
@@ -229,7 +244,7 @@ class _Reader:
         first, second = (piece.text for piece in self._pieces[:2])
         known = self._known
         if (
-            known.fit(second) > Fit.PART
+            self._fit_apart(self._pieces[1]) > Fit.PART
             or known.is_institution(second)
             or second[0].islower() != first.islower()
         ):

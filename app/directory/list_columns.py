@@ -44,8 +44,13 @@ class Table:
             cells = cells[:-1]
         return cells + [""] * (len(self.headings) - len(cells))
 
+    def is_foreign(self, row: Row) -> bool:
+        """A line that was added below a table, without regard to its columns."""
+        is_cut_otherwise = bool(self.headings) and row.separator != self.separator
+        return is_cut_otherwise and (row.separator == "\t" or self.cells(row)[0] == row.text)
+
     def column(self, number: int) -> list[str]:
-        cells = (self.cells(row)[number : number + 1] for row in self.rows)
+        cells = (self.cells(row)[number : number + 1] for row in self.rows if not self.is_foreign(row))
         return [cell[0] for cell in cells if cell and not is_empty(cell[0])]
 
     def role(self, number: int) -> Role:

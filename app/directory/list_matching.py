@@ -86,10 +86,18 @@ class Knowledge:
 
     def ids(self, text: str) -> list[int]:
         """Those whose id, former id, ORCID or Lattes number this is."""
+        if (holders := self.holders(text)) or len(text) < 16:
+            return holders
         lattes = _LATTES_ID.fullmatch(text)
-        keys = [text, f"lattes:{lattes[1]}" if lattes else "", clean_orcid(text) if len(text) >= 16 else ""]
-        # A hash rules out nearly every text at once.
-        return next((self.directory.identified(key) for key in keys if key and self._may_be_id(key)), [])
+        return (self.holders(f"lattes:{lattes[1]}") if lattes else []) or self.holders(clean_orcid(text))
+
+    def holders(self, key: str) -> list[int]:
+        """Those who have or had exactly this id. Every cell is looked up, so it is by hash."""
+        hashes, authors, is_current = self._id_hashes
+        start, stop = hashes.searchsorted(hash(key)), hashes.searchsorted(hash(key), "right")
+        return sorted(
+            set(authors[start : start + 1 if start < stop and is_current[start] else stop].tolist())
+        )
 
     def is_person(self, text: str) -> bool:
         return bool(self.ids(text)) or self.fit(text) >= Fit.WEAK
@@ -125,14 +133,16 @@ class Knowledge:
         """The wholes so named, or else those whose names hold the words."""
         return self.wholes(text) or set(self._institutions.whole[self._institutions.matching(text)].tolist())
 
-    def _may_be_id(self, text: str) -> bool:
-        hashes, wanted = self._id_hashes, hash(text)
-        return bool(len(hashes)) and hashes[min(hashes.searchsorted(wanted), len(hashes) - 1)] == wanted
-
     @cached_property
-    def _id_hashes(self) -> np.ndarray:
-        keys = [*self._snapshot.authors["id"].to_list(), *self.directory.tables["aliases"]["key"].to_list()]
-        return np.sort(np.fromiter(map(hash, keys), np.int64, len(keys)))
+    def _id_hashes(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        ids, aliases = self._snapshot.authors["id"], self.directory.tables["aliases"]
+        hashes = np.fromiter(map(hash, [*ids.to_list(), *aliases["key"].to_list()]), np.int64)
+        order = np.argsort(hashes, kind="stable")
+        return (
+            hashes[order],
+            np.concatenate([np.arange(len(ids)), aliases["author"]])[order],
+            order < len(ids),
+        )
 
     @cached_property
     def _cities(self) -> set[str]:
@@ -195,10 +205,15 @@ def _by_name(known: Knowledge, entry: Listed, fits: dict[int, Fit]) -> Listed:
     wanted = known.resembled(entry.institution) if entry.institution else set()
     at_institution = [one for one in open_ones if wanted and wanted & places[one].institutions]
     in_country = [one for one in open_ones if entry.country and entry.country in places[one].countries]
+    if not (entry.is_own_place or parse_name(entry.name).is_full):
+        at_institution = in_country = []  # "M. Rossi" beside the host of someone else's proposal
     backed = [one for one in at_institution if fits[one] >= Fit.WEAK] or [
         one for one in in_country if fits[one] >= Fit.INITIALS
     ]
-    pool = backed or list(fits)
+    without_orcid = [
+        one for one in fits if entry.orcid and fits[one] >= Fit.CLOSE and not known.orcid_of(one)
+    ]
+    pool = backed or without_orcid or list(fits)
     best = max(fits[author] for author in pool)
     chosen = known.directory.by_papers(author for author in pool if fits[author] == best)
     floor = Fit.WEAK if best >= Fit.CLOSE else min(best, Fit.MISPRINT)

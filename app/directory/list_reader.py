@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from app.contracts.errors import RequestError
-from app.contracts.lists import ListColumn, UnusedCell
+from app.contracts.lists import ListColumn, Role, UnusedCell
 from app.directory.list_cells import Found, is_empty, is_like_a_name, people_in
 from app.directory.list_columns import (
     NAMING,
@@ -21,9 +21,9 @@ from app.directory.list_matching import Knowledge, Mention
 from app.directory.list_rows import Row, Sheet
 from app.directory.name_fit import Fit
 from loaders.countries import country_code
-from loaders.identifiers import clean_orcid
 
 MAX_ENTRY_WORDS = 8
+MAX_TITLE_ROWS = 5
 _NO_INSTITUTION = re.compile(
     r"(?i)(independent|freelance|unaffiliated|retired|emerit(us|a)|self.employed|other)( researcher| scholar)?"
 )
@@ -56,17 +56,18 @@ class ListReader:
         self.unused: list[UnusedCell] = []
 
     def read(self, sheets: list[Sheet]) -> None:
-        missing, applied = {}, set()
+        asked: dict[str, Role] = {}
+        applied: set[str] = set()
         is_one_line = sum(len(sheet.rows) for sheet in sheets) == 1
         for sheet in sheets:
             chosen, tables = choices_of(sheet.columns), tables_of(sheet, self._known)
-            missing |= chosen
+            asked |= chosen
             label = sheet.name if len(sheets) > 1 else ""
             for table in tables:
-                is_title = not table.headings and len(tables) > 1
+                is_title = not table.headings and len(tables) > 1 and len(table.rows) <= MAX_TITLE_ROWS
                 applied |= give_meanings(table, {} if is_title else chosen, self._known)
                 label = self.read_table(table, sheet.name, label, is_title=is_title, is_one_line=is_one_line)
-        if absent := [choice.lstrip("!") for choice in missing if choice not in applied]:
+        if absent := [choice.lstrip("!") for choice in asked if choice not in applied]:
             found = ", ".join(dict.fromkeys(one.heading or str(one.number) for one in self.columns))
             raise RequestError(f"The list has no column '{absent[0]}'. Choose from: {found}.")
 
@@ -126,14 +127,10 @@ class ListReader:
         self, table: Table, groups: list[dict[Meaning, int]], row: Row, is_title: bool, is_one_line: bool
     ) -> ReadRow:
         known = self._known
-        if known.ids(row.text) and not clean_orcid(row.text):
+        if known.holders(row.text):
             return ReadRow(row.text, [[Mention(row.text, id=row.text)]])
         cells = table.cells(row)
-        is_cut_otherwise = row.separator != table.separator and (
-            row.separator == "\t" or cells[0] == row.text
-        )
-        if table.headings and is_cut_otherwise:
-            # A line that was added below a table is read as if it had no header.
+        if table.is_foreign(row):
             table, groups, cells = Table(rows=[row], meanings=["auto"]), [], [row.text]
         meanings = table.meanings + ["auto"] * (len(cells) - len(table.meanings))
         cells = [cell if not is_empty(cell) or known.ids(cell) else "" for cell in cells]
@@ -149,7 +146,7 @@ class ListReader:
         is_section = bool(labels) and heading_of(labels[0]).is_certain
         if (
             is_title
-            and (labels or read.unused)
+            and (labels or read.unused or len(loose) > 1)
             and not any(known.is_person(one.id or one.name) for one in read.people)
         ):
             read.groups = []

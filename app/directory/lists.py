@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import polars as pl
+
 from app.contracts.lists import ListEntry, ListLayout, ListReading
 from app.directory.list_columns import Table, give_meanings
 from app.directory.list_matching import Knowledge, Listed, Mention, identify, knowledge_of
@@ -100,7 +102,7 @@ def match_person(
 
 def listed_authors(snapshot: Snapshot, authors: Iterable[int]) -> list[Listed]:
     numbers = [int(author) for author in authors]
-    names = snapshot.authors["name"].gather(numbers) if numbers else []
+    names = snapshot.authors["name"].gather(pl.Series(numbers, dtype=pl.Int64))
     return [Listed(name, "", [author]) for name, author in zip(names, numbers, strict=True)]
 
 

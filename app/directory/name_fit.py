@@ -72,7 +72,7 @@ class NameFinder:
                     if fit == Fit.INITIALS and self._abbreviates_another(typed, name):
                         fit = Fit.WEAK
                     if not is_usual:
-                        fit = _if_turned_round(fit, has_comma="," in text)
+                        fit = _if_turned_round(fit, _left_over(typed, name), has_comma="," in text)
                     if fit > found.get(author, Fit.NONE):
                         found[author] = fit
 
@@ -86,6 +86,8 @@ class NameFinder:
         initials = likely_initials(typed) if typed.given else {""}
         for key in keys & self._keys:
             bearers = self._bearers(key)
+            if not typed.given and len(bearers) > 1:
+                continue  # a record that lacks a given name has no better claim to a bare surname
             for initial in initials:
                 # John Smith also signs as J. Smith, but that does not make him James.
                 yield from (
@@ -104,9 +106,7 @@ class NameFinder:
             return Fit.SLIP if self._is_slip(typed, name) else Fit.MISPRINT
         if alike == Likeness.SAME and typed.is_full:
             return Fit.SAME
-        initials = {word[0] for word in name.given}
-        left_over = [word for word in typed.given[1:] if word[0] not in initials and word not in name.surname]
-        left_over += [word for word in typed.surname if word not in name.solid_surname + "".join(name.given)]
+        left_over = _left_over(typed, name)
         if (
             alike == Likeness.LOOSE
             and len(typed.surname) != len(name.surname)
@@ -123,7 +123,7 @@ class NameFinder:
             # An initial could be any name that starts with it, so "Chen, M." fits Min as well as it fits M.
             return Fit.WEAK if not is_whole_surname else Fit.INITIALS if left_over else Fit.CLOSE
         if len(name.given[0]) == 1 and not set(typed.given) & set(name.given[1:]):
-            return Fit.INITIALS if is_whole_surname and not is_common else Fit.WEAK
+            return Fit.INITIALS if typed.solid_surname == name.solid_surname and not is_common else Fit.WEAK
         if not is_whole_surname:
             # In "Maria Teresa Rossi", Teresa is no part of a double surname.
             return Fit.WEAK if is_common or is_known_given_name(name.solid_surname) else Fit.FAMILIAR
@@ -154,7 +154,9 @@ class NameFinder:
             word, meant = typed.solid_surname, name.solid_surname
         is_swap = sorted(word) == sorted(meant)
         is_long = is_swap or len(meant) >= SHORTEST_SLIP
-        return is_long and word not in COMMON_SURNAMES and not self._is_in_a_name(word)
+        return (
+            is_long and word[0] == meant[0] and word not in COMMON_SURNAMES and not self._is_in_a_name(word)
+        )
 
     @cached_property
     def _keys(self) -> set[str]:
@@ -175,8 +177,17 @@ class NameFinder:
         return dict(bearers)
 
 
-def _if_turned_round(fit: Fit, *, has_comma: bool) -> Fit:
+def _left_over(typed: Name, name: Name) -> list[str]:
+    """The typed middle names and parts of a surname of which the record has no trace."""
+    initials, letters = {word[0] for word in name.given}, name.solid_surname + "".join(name.given)
+    middle = [word for word in typed.given[1:] if word[0] not in initials and word not in name.surname]
+    return middle + [word for word in typed.surname if word not in letters]
+
+
+def _if_turned_round(fit: Fit, left_over: list[str], *, has_comma: bool) -> Fit:
     """ "Thomas Martin" may be Martin Thomas with the surname first, but is seldom "Thomas, M."."""
+    if spelled := sum(len(word) > 1 for word in left_over):
+        return Fit.LOOSE if spelled == 1 and fit >= Fit.SLIP else Fit.NONE
     if fit >= Fit.CLOSE:
         return Fit.FAMILIAR if has_comma else fit
     return Fit.WEAK if fit >= Fit.WEAK else fit if fit == Fit.LOOSE else Fit.NONE

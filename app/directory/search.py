@@ -17,6 +17,7 @@ from app.workspace.snapshot import Snapshot
 from cypher.schema import Graph
 from loaders.identifiers import clean_orcid
 from loaders.identity.likeness import without_titles
+from loaders.identity.names import parse_name, written_apart
 
 MAX_QUERY_WORDS = 12
 MAX_CANDIDATES_LISTED = 20
@@ -70,7 +71,10 @@ class Directory:
         words = name_words(without_titles(name))
         if not 0 < len(words) <= MAX_QUERY_WORDS or max(map(len, words)) == 1:
             return {}
-        return dict.fromkeys(_common([self._having(word, whole=True) for word in words]).tolist(), Fit.PART)
+        having, typed = _common([self._having(word, whole=True) for word in words]).tolist(), parse_name(name)
+        if typed.characters:
+            having = [one for one in having if not written_apart(typed, parse_name(self.table["name"][one]))]
+        return dict.fromkeys(having, Fit.PART)
 
     def by_papers(self, authors: Iterable[int]) -> list[int]:
         return sorted(authors, key=lambda author: (-self.papers[author], author))

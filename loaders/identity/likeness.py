@@ -67,7 +67,8 @@ def typed_readings(text: str) -> tuple[tuple[Name, bool], ...]:
         return ((name, True), (name.swapped(), False)) if name.is_full else ((name, True),)
     parts = re.sub(r"\.(?=\w{2})", ". ", text).split()
     suffix = [parts.pop()] if len(parts) > 2 and parts[-1].rstrip(".").lower() in GENERATIONS else []
-    readings = {parse_name(text): True}
+    # parse_name would take the Graves of "Paul Graves-Brown" for a middle name.
+    readings = {} if len(parts) > 1 and re.search(r"\w\w-\w\w", parts[-1]) else {parse_name(text): True}
     for size in range(1, min(len(parts), MAX_SURNAME_WORDS + 1) if len(parts) <= MAX_NAME_WORDS else 0):
         for surname, given, is_last in (
             (parts[-size:], parts[:-size], True),
@@ -124,7 +125,9 @@ def _given_likeness(a: Name, b: Name) -> Likeness:
     if len(first) == 1 or (a.generation and b.generation and a.generation != b.generation):
         return Likeness.NONE
     if first == other:
-        return Likeness.LOOSE if not a.is_crowded and min(len(a.given), len(b.given)) > 1 else Likeness.NONE
+        # Xiao is not Xiao Ming, but may be Xiao Paul.
+        is_added = len(b.given) == 1 and all(word in COMMON_GIVEN_NAMES for word in a.given[1:])
+        return Likeness.LOOSE if is_added or not a.is_crowded else Likeness.NONE
     formal, others = _formal_names().get(first, ()), _related_names().get(first, ())
     if given_names_agree(a._replace(given=(other, *a.given[1:])), b):
         is_cut = len(first) > 2 and other.startswith(first) and not a.is_crowded

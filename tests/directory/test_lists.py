@@ -5,7 +5,7 @@ import pytest
 
 from app.contracts.errors import RequestError
 from app.directory.list_files import read_list
-from app.directory.lists import match_list
+from app.directory.lists import match_list, read_people
 from loaders.errors import InputError
 
 ORCID = "0000-0002-1825-0097"
@@ -33,18 +33,18 @@ def ids(town):
         "Ada Okafor; João Conceição; Inês da Silva",
         "Ada Okafor, João Conceição, Inês da Silva",
         "Ada Okafor <ada@example.org>; João Conceição <j@example.org>; Inês da Silva <i@example.org>",
-        f"https://orcid.org/{ORCID}\nDr. João Conceição (Univ Fed Bahia)\n3. Prof. Inês da Silva, PhD",
+        f"https://orcid.org/{ORCID}\nDr. João Conceição (UFBA)\n3. Prof. Inês da Silva, PhD",
         'Name\n"Okafor, Ada"\n"Conceição, João"\nda Silva, Inês',
         "Reviewer name:\nAda Okafor\njoao\nInês da Silva",
         "Panel of 2024\n,,\nName,ORCID,Employer\n"
-        f"Okafor, Ada,{ORCID},Lagos\nJoão Conceição,,Univ Fed Bahia\nInês da Silva,,",
+        f"Okafor, Ada,{ORCID},Lagos\nJoão Conceição,,UFBA\nInês da Silva,,",
         f"sep=;\nNo;First name;Last name;ORCID iD\n1;A.;Okafor;{ORCID}\n2;João;Conceição;\n3;Inês;da Silva;\n;;;",
         "id\tname\n17\tAda Okafor\n18\tJoão Conceição\n19\tInês da Silva",
         "author_id,score\nada,1\njoao,2\nines,3",
         "id,note\nAda Okafor,x\njoao,y\nines,z",
-        "Okafor;Ada;Lagos\nConceição;João;Univ Fed Bahia\nda Silva;Inês;Porto",
-        "1\tAda Okafor\tUniversity of Lagos\n2\tJoão Conceição\tUniv Fed Bahia\n3\tInês da Silva\tPorto",
-        "Okafor, Ada, Lagos\nConceição, João, Univ Fed Bahia\nda Silva, Inês, Porto",
+        "Okafor;Ada;Lagos\nConceição;João;UFBA\nda Silva;Inês;Porto",
+        "1\tAda Okafor\tUniversity of Lagos\n2\tJoão Conceição\tUFBA\n3\tInês da Silva\tPorto",
+        "Okafor, Ada, Lagos\nConceição, João, UFBA\nda Silva, Inês, Porto",
         'name,address\n"Okafor,\nAda","1 Road\nLagos"\njoao,\nines,',
         "```\n| Name | Note |\n|---|---|\n| Ada Okafor | x |\n| joao | |\n| ines | |\n```",
         "Reviewers\nName;Role\nAda Okafor;PI\nJoão Conceição;Member\nines;",
@@ -105,3 +105,60 @@ def test_a_list_inside_an_archive_is_refused_with_advice(tmp_path):
         archive.writestr("panel.txt", "ada")
     with pytest.raises(InputError, match="Unpack it"):
         read_list(tmp_path / "panel.zip")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Ref,PI name and email,Co-applicants (max 3)\n1,Ada Okafor <a@example.org>,Rui Lima; Jane Doe",
+            ["ada", "rui", ""],
+        ),
+        (
+            "Hanke;Vastuututkija;Muut\nH1;Ada Okafor;Rui Lima\nH2;Aino Virtanen;Emi Sato",
+            ["ada", "rui", "", "emi"],
+        ),
+        ("课题\t负责人\n1\tAda Okafor\n2\t王小明", ["ada", ""]),
+        ("Details,,Values\nProposal,Applicant,Amount\nP1,Ada Okafor,10", ["ada"]),
+        ("Doe;Jane;pending\nOkafor;Ada;a@example.org", ["", "ada"]),
+        ("Jane Doe,PI,Univ Leeds\nRui Lima,Co-PI,", ["", "rui"]),
+        (
+            "Lima R, Sato E, Doe J, et al.\nLima, R., Sato, E., & Berg, T.",
+            ["rui", "emi", "", "rui", "emi", "tom"],
+        ),
+        ('"Okafor, Ada" <a@example.org>, jane.doe@example.org', ["ada", ""]),
+        (
+            "Ada Okafor (with Rui Lima)\nThomas (Tom) Berg\nEmi Sato (PI, Universidade de São Paulo (USP))",
+            ["ada", "rui", "tom", "emi"],
+        ),
+        ("Name,First name,Last name\nAda Okafor,Ada,Okafor", ["ada"]),
+        ("Proposal,Applicant\nP1,Ada Okafor\nRui Lima", ["ada", "rui"]),
+        ("#columns 2=unused\nPI,Partner\nAda Okafor,Rui Lima\n#sheet Added\nSato, Emi\temi", ["ada", "emi"]),
+    ],
+)
+def test_untidy_lists_lose_no_one(ids, text, expected):
+    assert ids([text]) == expected
+
+
+def test_what_is_left_out_is_said_and_context_is_kept(town):
+    text = "Draft 2\nName,Max reviews,Country,Conflicts\nAda Okafor,3,Nigeria,Rui Lima\nEmi Sato,,Atlantis,"
+    with town.workspace() as workspace:
+        reading = read_people(workspace.snapshot(), [text])
+    assert [(one.name, one.capacity, one.country) for one in reading.entries] == [
+        ("Ada Okafor", "3", "NG"),
+        ("Emi Sato", "", ""),
+    ]
+    assert reading.notes() == [
+        "Columns that were not used: 'Conflicts'.",
+        "Named in other columns, and left out: 'Rui Lima'.",
+        "Not read as people: 'Draft 2'; 'Atlantis'.",
+    ]
+
+
+def test_the_command_and_the_route_show_the_same_reading(town, listing):
+    lines = ["Proposal,PI", "P1,Wei Wang", "P2,Dr. Rui Lima"]
+    shown = town.json("read-list", listing("call.csv", *lines))
+    with town.client() as client:
+        assert client.post("/api/v1/lists/reading", json={"people": lines}).json() == shown
+    assert [[one["id"] for one in entry["choices"]] for entry in shown["entries"]] == [["wei1", "wei2"], []]
+    assert shown["entries"][1]["matched"]["institution"] == "Universidade de São Paulo"

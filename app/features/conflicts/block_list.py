@@ -37,7 +37,8 @@ def blocks_of(
             return fold(mention.text)
         return None if entry.author is None and _EVERYONE.fullmatch(mention.text) else entry
 
-    blocks, above = [], []
+    blocks: list[Block] = []
+    above: list[Mention] = []
     for row in reader.rows:
         left, right = _sides(row)
         if row.has_header and not left:

@@ -129,7 +129,7 @@ class Side:
             shown = shown_entry(known, one)
             if shown.matched:
                 unchecked = [text for text, authors in gaps.items() if one.author in authors]
-            elif one.institution and "institution" in spans:
+            elif one.institution and one.is_own_place and "institution" in spans:
                 unchecked = [one.doubt, "Only the listed institution could be checked."]
             else:
                 unchecked = [one.doubt]
@@ -137,7 +137,7 @@ class Side:
             people.append(
                 Screened(
                     **dict(shown),
-                    id=shown.matched and shown.matched.id,
+                    id=shown.matched.id if shown.matched else None,
                     name=shown.matched.name if shown.matched else one.name or one.text,
                     number=number + 1,
                     status="conflict" if conflicts[number] else status if shown.matched else "not_checked",

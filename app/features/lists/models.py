@@ -30,7 +30,7 @@ class CheckedList(Answer, ListReading):
             (
                 one.label,
                 one.entry,
-                one.matched and one.matched.id,
+                one.matched.id if one.matched else None,
                 one.matched.line() if one.matched else one.doubt,
                 one.key,
             )

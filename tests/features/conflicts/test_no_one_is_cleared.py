@@ -111,7 +111,7 @@ def test_real_names(real_corpus):
             and row["name"].count(", ") == 1
             and row["name"].split(", ")[1][1:2].islower()
         ]
-        panel = Random(2).sample([number for number, row in enumerate(rows) if row["papers"] > 20], 300)
+        panel = Random(2).sample([number for number, row in enumerate(rows) if row["papers"] > 10], 300)
         coauthors = {
             ids[one]: {ids[other] for other in snapshot.corpus.coauthors(one, 9999)} for one in panel
         }

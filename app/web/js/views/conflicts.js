@@ -56,10 +56,7 @@ export async function conflicts(choices) {
           choiceField(
             "Rules",
             "preset",
-            presets.map(({ rules }) => [
-              rules.name,
-              `${rules.title}: joint papers within ${rules.coauthorship.months} months`,
-            ]),
+            presets.map(({ rules }) => [rules.name, rules.title]),
           ),
           textField("As of", "on", { type: "date", value: new Date().toLocaleDateString("sv") }),
         ),
