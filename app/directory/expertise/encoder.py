@@ -1,6 +1,7 @@
 """A sentence encoder on ONNX Runtime, from a folder or the Hugging Face hub."""
 
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -56,9 +57,23 @@ def unit(vectors: Floats) -> Floats:
 def encoder_of(name: str, progress: Progress) -> Encoder:
     """`name` is a folder, or else a model on the hub, which is downloaded once."""
     folder = Path(name).expanduser()
-    return _opened(
-        *(_in_folder(folder) if folder.is_dir() or folder.is_absolute() else _from_hub(name, progress))
-    )
+    return _opened(*(_in_folder(folder) if _is_folder(name) else _from_hub(name, progress)))
+
+
+def needs_download(name: str) -> bool:
+    return not _is_folder(name) and not all(_downloaded(name))
+
+
+def _is_folder(name: str) -> bool:
+    return Path(name).expanduser().is_dir() or not re.fullmatch(r"\w[\w.-]*/[\w.-]+", name)
+
+
+def _downloaded(name: str) -> list[str]:
+    """The path of each of HUB_FILES, or "" where it is not on this machine."""
+    from huggingface_hub import try_to_load_from_cache
+
+    paths = (try_to_load_from_cache(name, file) for file in HUB_FILES)
+    return [path if isinstance(path, str) else "" for path in paths]
 
 
 _opened = cache(Encoder)
@@ -72,7 +87,10 @@ def _in_folder(folder: Path) -> list[Path]:
 
 
 def _from_hub(name: str, progress: Progress) -> list[Path]:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    """The hub is asked only for what is missing, so later searches need no network."""
+    if all(held := _downloaded(name)):
+        return list(map(Path, held))
+    from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[misc]
@@ -80,12 +98,7 @@ def _from_hub(name: str, progress: Progress) -> list[Path]:
             progress("Downloading the sentence encoder", self.n, self.total or 0)
 
     try:
-        # The hub is asked only for what is missing, so later searches need no network.
-        held = [try_to_load_from_cache(name, file) for file in HUB_FILES]
-        return [
-            Path(path if isinstance(path, str) else hf_hub_download(name, file, tqdm_class=Bar))
-            for file, path in zip(HUB_FILES, held, strict=True)
-        ]
+        return [Path(hf_hub_download(name, file, tqdm_class=Bar)) for file in HUB_FILES]
     except Exception as error:  # the hub's client passes on whatever its transport raises
         raise StateError(
             f"Matching a text needs the sentence encoder {name}, which could not be downloaded from the "

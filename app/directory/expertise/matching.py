@@ -11,7 +11,7 @@ from app.core.layers.corpus import Period
 from app.core.progress import Progress
 from app.core.selection import expertise
 from app.core.selection.expertise import Fits
-from app.directory.expertise.encoder import Encoder, encoder_of, unit
+from app.directory.expertise.encoder import Encoder, encoder_of, needs_download, unit
 from app.directory.expertise.language import language_of
 from app.directory.expertise.terms import term_index
 from app.directory.expertise.vectors import Packed, VectorStore
@@ -78,6 +78,8 @@ class Matcher:
         return new
 
     def unencoded(self) -> int:
+        if needs_download(self.snapshot.settings.encoder):
+            return len(self.papers)
         return vector_store(self.snapshot, self._progress).missing(self._texts)
 
     @property

@@ -57,17 +57,16 @@ def proposals_text(files: Iterable[tuple[str, bytes]]) -> str:
             documents.append((PurePosixPath(name), _document(data)))
     stems = Counter(path.stem for path, _ in documents)
     listed = {row["Id"] for row in rows if "Id" in row}
-    with_text = {row.get("Id") for row in rows if row.get("Abstract")}
-    for path, row in documents:
+    with_title, with_text = (
+        {row.get("Id") for row in rows if row.get(part)} for part in ("Title", "Abstract")
+    )
+    for path, row in sorted(documents, key=lambda document: document[0]):
         key = path.stem if stems[path.stem] == 1 and path.name not in listed else str(path)
-        if key in listed:  # the spreadsheet's words outrank those found in the document
-            outranked = ("Title", "Abstract", UNREADABLE) if key in with_text else ()
-            has_title = any(one.get("Id") == key and one.get("Title") for one in rows)
-            row = {
-                name: cell
-                for name, cell in row.items()
-                if name not in outranked and (name != "Title" or not has_title)
-            }
+        # The spreadsheet's words outrank those found in the document.
+        if key in with_title | with_text:
+            row.pop("Title", None)
+        if key in with_text:
+            row.pop("Abstract", None)
         rows.append({"Id": key, **row})
     if not rows:
         raise RequestError("There are no proposals. Give a spreadsheet, or PDF, Word or text files.")

@@ -1,6 +1,7 @@
 """The reviewers of a round, each once, and which of them a pair names."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -45,6 +46,8 @@ class Pool:
         mask = np.zeros((len(proposals), len(self.reviewers)), np.bool_)
         rows = {id: row for row, id in enumerate(proposals)}
         columns: dict[str, int | None] = {one.id: column for column, one in enumerate(self.reviewers)}
+        names = Counter(one.name for one in self.reviewers)
+        columns = {one.name: at for at, one in enumerate(self.reviewers) if names[one.name] == 1} | columns
         strays = []
         for proposal, reviewer in pairs_in(Sheet("", rows_of(given)), f"the {role} pairs"):
             # A spreadsheet that we wrote guards a leading sign with an apostrophe.

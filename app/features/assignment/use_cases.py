@@ -170,7 +170,7 @@ def _reason(plan: Plan, row: int) -> str:
         start, others, whose = (
             "None of its reviewers has related work.",
             is_related,
-            "Of those in the pool who have",
+            "Of those in the pool with such work",
         )
     else:
         return f"No one in the pool has related work: the best fit is {plan.fit[row].max():.3g}."

@@ -9,8 +9,7 @@ from app.cli.command import command
 from app.cli.list_files import FILTER_FILES, people_file
 from app.contracts.answers import Answer
 from app.contracts.filters import Values
-from app.contracts.requests import Request
-from app.features.calls.models import PartnersRequest, TeamRequest
+from app.features.calls.models import EncodingRequest, PartnersRequest, TeamRequest
 from app.features.conflicts.models import SCREEN_FILES
 
 if TYPE_CHECKING:
@@ -58,8 +57,8 @@ def team(workspace: Workspace, request: TeamWithMembers) -> Answer:
     return team(workspace, TeamRequest(members=[*request.members, *request.member], **options))
 
 
-@command()
-def encode(workspace: Workspace, request: Request) -> Answer:
+@command(EncodingRequest)
+def encode(workspace: Workspace, request: EncodingRequest) -> Answer:
     """Encode the loaded papers now, so that the first search by text need not.
 
     Example: collabcast encode

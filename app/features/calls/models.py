@@ -80,6 +80,9 @@ class CallTopic(Model):
 class TopicWork(Model):
     topic: str
     papers: int
+    by_meaning: bool = Field(
+        description="Whether papers that are only near the topic in meaning may be among them"
+    )
 
 
 class Partner(Model):
@@ -178,6 +181,10 @@ class Team(CallAnswer):
             Table("team", title, columns, rows, file_only_columns=("also at", *_EVIDENCE[1:])),
             *self.reading_tables(),
         ]
+
+
+class EncodingRequest(Request):
+    years: Years | None = Field(None, description="The years that will be searched. Default: all")
 
 
 class Encoding(Answer):

@@ -111,7 +111,12 @@ class Call:
             fit=self.fit[author],
             match=match_of(self.fit[author]) if self.meaning else None,
             career=career_of(self.snapshot, author),
-            topics=[TopicWork(topic=self.names[topic], papers=counts[topic]) for topic in order],
+            topics=[
+                TopicWork(
+                    topic=self.names[topic], papers=counts[topic], by_meaning=self.topics[topic].by_meaning
+                )
+                for topic in order
+            ],
             papers=self.snapshot.paper_summaries(papers[:PAPERS_SHOWN]),
         )
 

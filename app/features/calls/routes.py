@@ -1,11 +1,20 @@
-from fastapi import APIRouter, Response, UploadFile
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response, UploadFile
 
 from app.api.dependencies import DOWNLOADS, AsFile, CurrentWorkspace, JobQueue, accepted, respond
 from app.contracts.jobs import Job
-from app.contracts.requests import Request
 from app.directory.prose import MAX_FILE_BYTES, prose_of
 from app.features.calls import encoding
-from app.features.calls.models import CallText, Encoding, Partners, PartnersRequest, Team, TeamRequest
+from app.features.calls.models import (
+    CallText,
+    Encoding,
+    EncodingRequest,
+    Partners,
+    PartnersRequest,
+    Team,
+    TeamRequest,
+)
 from app.features.calls.partners import partners
 from app.features.calls.team import team
 
@@ -32,13 +41,13 @@ def read_call(file: UploadFile) -> CallText:
 
 
 @router.get("/encoding", response_model=Encoding)
-def get_encoding(workspace: CurrentWorkspace) -> Response:
+def get_encoding(workspace: CurrentWorkspace, request: Annotated[EncodingRequest, Query()]) -> Response:
     """How many papers a search by text would first have to encode."""
-    return respond(encoding.status(workspace))
+    return respond(encoding.status(workspace, request))
 
 
 @router.post("/encoding", status_code=202, response_model=Job)
-def start_encoding(workspace: CurrentWorkspace, jobs: JobQueue) -> Response:
+def start_encoding(workspace: CurrentWorkspace, jobs: JobQueue, request: EncodingRequest) -> Response:
     """Encode the loaded papers, with progress, so that the first search by text need not."""
-    workspace.snapshot().period()
-    return accepted(jobs.start("encode", "Encoding papers", encoding.encode, Request()))
+    workspace.snapshot().period(request.years)
+    return accepted(jobs.start("encode", "Encoding papers", encoding.encode, request))

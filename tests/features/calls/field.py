@@ -93,7 +93,16 @@ def pdf(text):
     figure, file = Figure((8, 11)), io.BytesIO()
     lines = [line for paragraph in text.splitlines() for line in textwrap.wrap(paragraph, 90)]
     for number, line in enumerate(lines):
-        figure.text(0.05, 0.95 - number / 50, line, parse_math=False)
+        figure.text(0.05, 0.95 - number / 50, line, parse_math=False, weight="medium")
     with rc_context({"pdf.use14corefonts": True}):
         figure.savefig(file, format="pdf")
     return file.getvalue()
+
+
+@pytest.fixture(scope="session")
+def field_service(tmp_path_factory):
+    """A service on the same papers, none of which is encoded yet."""
+    product = Product(tmp_path_factory.mktemp("field-service"))
+    product.load(PAPERS)
+    with product.serve() as service:
+        yield service

@@ -136,7 +136,7 @@ def test_the_encoder_comes_from_a_folder_too(field, tmp_path, monkeypatch):
 
 def test_rest_gives_the_same(field):
     with field.client() as client:
-        assert finished(client, client.post("/api/v1/encoding"))["result"]["papers"] == len(PAPERS)
+        assert finished(client, client.post("/api/v1/encoding", json={}))["result"]["papers"] == len(PAPERS)
         assert client.get("/api/v1/encoding").json()["waiting"] == 0
         text = client.post("/api/v1/call-text", files={"file": texts.SMOKING.encode()}).json()["text"]
         assert client.post("/api/v1/partners", json={"text": text}).json() == ask(field, texts.SMOKING)

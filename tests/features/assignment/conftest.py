@@ -1,1 +1,0 @@
-from tests.features.calls.field import field  # noqa: F401
