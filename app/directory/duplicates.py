@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -72,9 +72,9 @@ def likely_pairs(snapshot: Snapshot) -> pl.DataFrame:
     return snapshot.cached_table("duplicates", lambda: _scored(snapshot, _similar_names(snapshot, None)))
 
 
-def reasons_for(pair: dict[str, int]) -> list[str]:
+def reasons_for(pair: dict[str, Any]) -> list[str]:
     return [
-        NAME_REASONS[Likeness(pair["likeness"]), bool(pair["are_full"])][0],
+        NAME_REASONS[Likeness(pair["likeness"]), pair["are_full"]][0] + (pair["spellings"] or ""),
         *(counted(pair[kind], noun) for kind, (noun, _) in SHARED.items() if pair[kind]),
         *(["but different ORCIDs"] if pair["orcids_differ"] else []),
     ]
@@ -132,6 +132,10 @@ def _similar_names(snapshot: Snapshot, authors: list[int] | None) -> pl.DataFram
         "are_full": first["is_full"] & second["is_full"],
         "crowd": np.maximum(first["crowd"].to_numpy(), second["crowd"].to_numpy()).clip(2),
     }
+    # The likeness may be between other spellings than those that the two are shown under.
+    shown = snapshot.authors["name"]
+    are_shown = (first["name"] == shown.gather(holder[a])) & (second["name"] == shown.gather(holder[b]))
+    spelled = pl.when(~are_shown).then(" (as “" + first["name"] + "” and “" + second["name"] + "”)")
     weights = pl.DataFrame(
         [(int(kind), are_full, weight) for (kind, are_full), (_, weight) in NAME_REASONS.items()],
         {"likeness": pl.Int32, "are_full": pl.Boolean, "weight": pl.Float64},
@@ -139,9 +143,10 @@ def _similar_names(snapshot: Snapshot, authors: list[int] | None) -> pl.DataFram
     )
     return (
         pl.DataFrame(pairs)
+        .with_columns(spellings=spelled)
         .join(weights, ["likeness", "are_full"])
         .with_columns(for_name=pl.col("weight") - (pl.col("crowd") - 1).log())
-        .sort("for_name", "likeness", "are_full")
+        .sort("for_name", "likeness", "are_full", "spellings", nulls_last=True)
         .unique(["first", "second"], keep="last")
     )
 

@@ -57,6 +57,11 @@ def carry_over(before: pl.DataFrame | None, graph: Graph, manifest: Manifest) ->
         return correction
 
     forwards = {old: new for old, new in manifest.forwards.items() if old in alive} | forwards
+    if before is not None:
+        # An id that is shown no longer still resolves, and must go on doing so when its record leaves.
+        merged = [person[0] for merge in merges for person in merge.people]
+        superseded = known.filter(pl.col("id") != pl.col("holder"), ~pl.col("id").is_in(merged))
+        forwards |= dict(superseded.join(before, "id", "semi").sort("id").iter_rows())
     return graph, replace(_with_each(manifest, without_lost_names), forwards=forwards)
 
 

@@ -58,6 +58,12 @@ class Evidence:
             + min(_MOST_FROM_REFERENCES, _REFERENCE * len(x.references & y.references))
         )
 
+    def share_a_coauthor(self, a: Person, b: Person) -> bool:
+        x, y = self._profile(a), self._profile(b)
+        return not (
+            x.coauthors.isdisjoint(y.coauthors) and x.crowded_coauthors.isdisjoint(y.crowded_coauthors)
+        )
+
     def surprise(self, a: Person, b: Person) -> float | None:
         """How unlikely it is that strangers share as many title words, keywords and venues. None if none is."""
         shared = self._terms(a) & self._terms(b)

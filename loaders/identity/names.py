@@ -26,16 +26,15 @@ _PLACEHOLDER = re.compile(
     r"various( authors)?|varios( autores)?|staff|(the )?editors?|deleted author)?\W*"
 )
 _GROUP_WORDS = word_set(
-    "association collaboration collaborative collaborators committee consortia consortium consorcio "
-    "contributors corporation department editorial equipe foundation gmbh group grp grupo gruppo initiative "
-    "institute instituto investigators laboratory ltd members ministerio ministry network organisation "
-    "organization programme project secretariat society study taskforce team trialists universidade "
-    "university workgroup"
+    "association collaboration collaborative collaborators committee consortia consortium consorcio equipe "
+    "foundation group grp grupo gruppo initiative institute instituto investigators laboratory ministry "
+    "network organisation organization programme project society study taskforce team universidade university"
 )
-# These are surnames too, so they mark a group only in a name that has no comma.
+# These mark a group only in a name that has no comma: many are surnames too.
 _GROUP_WORDS_OR_SURNAMES = word_set(
-    "agency alliance authority board bureau center centre commission council force inc office panel service "
-    "services union"
+    "agency alliance authority board bureau center centre commission contributors corporation council department "
+    "editorial force gmbh inc ltd members ministerio office panel secretariat service services trialists union "
+    "workgroup"
 )
 _INTERCHANGEABLE_PARTICLES = word_set("da das de do dos")
 _LONG_INITIALS = word_set("ch chr kh ph sh th ts zh")  # as in "Th." for Thomas
@@ -252,7 +251,9 @@ def clash(a: Name, b: Name) -> bool:
     """Whether a shorter name that fits both would chain two people: John and James, Ruiz Gil and Ruiz Paz."""
     if surnames_agree(a, b):
         return not given_names_agree(a, b)
-    # Unrelated surnames say nothing: an id has already tied a married name to a maiden name.
+    # An id may have tied a married name to a maiden name, but those keep the given name.
+    if a.is_full and b.is_full and {*a.given, *a.surname}.isdisjoint((*b.given, *b.surname)):
+        return not (given_names_agree(a, b) or transposed(a, b) or transposed(b, a))
     return len(a.surname) == len(b.surname) and not set(a.surname).isdisjoint(b.surname)
 
 

@@ -7,12 +7,11 @@ from itertools import combinations, pairwise, product, starmap
 from math import log
 
 from loaders.identity.evidence import Evidence
-from loaders.identity.likeness import likeness
 from loaders.identity.mentions import NO_PAPER, Mentions
 from loaders.identity.name_counts import NameCounts
 from loaders.identity.names import Name, clash, compatible, parse_name, transposed
 from loaders.identity.people import People, Person
-from loaders.identity.variants import variant_pairs
+from loaders.identity.variants import goes_by_other_name, middle_names_differ, variant_pairs
 
 _LONGEST_SILENCE = 40  # years between two papers of one career
 _LONGEST_CHANGEOVER = 20  # years between the last paper under initials and the first under a full name
@@ -26,6 +25,7 @@ _FOR_RARE_NAME = 0.5
 _FOR_COMMON_NAME = 1.0
 _FOR_CROWDED_INITIALS = 1.5
 _FOR_A_VARIANT = 2.5
+_FOR_A_MIDDLE_NAME = 6.0
 
 # Log odds, where nothing but their subjects backs a pair.
 _ODDS_NEEDED = 2.5
@@ -80,19 +80,20 @@ class Namesakes:
     def _join_variants(self) -> set[Name]:
         """Returns the names of those who were joined."""
         joined: set[Name] = set()
-        people = self._people
+        people, evidence = self._people, self._evidence
         for x, y in sorted(set(variant_pairs(self._entries, self._counts))):
             if x.surname != y.surname and min(len(self._entries[x]), len(self._entries[y])) > _MOST_MISPRINTS:
                 continue
+            needed = _FOR_A_MIDDLE_NAME if goes_by_other_name(x, y) else _FOR_A_VARIANT
             bearers = (people.holding(self._entries[name])[:_ALL_PAIRS_UP_TO] for name in (x, y))
             for a, b in product(*bearers):
                 a, b = people.of[a.entries[0]], people.of[b.entries[0]]
                 if a is b or not a.papers.isdisjoint(b.papers) or a.ids_differ(b):
                     continue
-                backing = self._evidence.backing(a, b)
-                backing += backing and _PER_SURPRISE * (self._evidence.surprise(a, b) or 0.0)
-                if backing >= _FOR_A_VARIANT and not any(
-                    clash(one, other) and not likeness(one, other) for one in a.names for other in b.names
+                if (
+                    evidence.share_a_coauthor(a, b)
+                    and not any(starmap(middle_names_differ, product(a.names, b.names)))
+                    and evidence.backing(a, b) + _PER_SURPRISE * (evidence.surprise(a, b) or 0.0) >= needed
                 ):
                     joined |= people.join(a, b).names
         return joined
@@ -218,7 +219,9 @@ class Namesakes:
 
     def _odds(self, a: Person, b: Person, names: list[tuple[Name, Name]]) -> float:
         """By how much the log odds that two are one person pass the mark, going by name, subject and years."""
-        if (surprise := self._evidence.surprise(a, b)) is None:
+        # A subject is too little for names that are also divided or ordered differently.
+        names = [(x, y) for x, y in names if x.surname == y.surname or x.given[:1] == y.given[:1]]
+        if not names or (surprise := self._evidence.surprise(a, b)) is None:
             return 0.0
         fewer, more = sorted((len(a.papers), len(b.papers)))
         odds = (

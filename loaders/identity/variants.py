@@ -30,6 +30,11 @@ def variant_pairs(names: Iterable[Name], counts: NameCounts) -> Iterator[tuple[N
         given_names[surname].append(given)
         surnames[given, surname[:_END], ""].append(surname)
         surnames[given, "", surname[-_END:]].append(surname)
+    for (_, surname), forms in spelled.items():
+        for name in forms:
+            for middle in name.given[1:]:
+                others = spelled.get((middle, surname), ())
+                yield from ((name, other) for other in others if goes_by_other_name(name, other))
     for surname, x, y in _pairs_within(given_names):
         if (
             x[:_END] == y[:_END]
@@ -42,6 +47,22 @@ def variant_pairs(names: Iterable[Name], counts: NameCounts) -> Iterator[tuple[N
         if is_misprint(x, y):
             pairs = product(spelled[given, x], spelled[given, y])
             yield from (pair for pair in pairs if _is_misprinted_surname(*pair, counts))
+
+
+def goes_by_other_name(whole: Name, other: Name) -> bool:
+    """Maria Silvia also signs as Silvia, or as Silvia Maria."""
+    return (
+        other.given[0] in whole.given[1:]
+        and other.given[0] != whole.given[0]
+        and set(other.given) <= set(whole.given)
+    )
+
+
+def middle_names_differ(a: Name, b: Name) -> bool:
+    if min(len(a.given), len(b.given)) < 2:
+        return False
+    first, second = ([word[0] for word in name.given] for name in (a, b))
+    return first[1] not in second and second[1] not in first
 
 
 def _pairs_within(blocks: Mapping[K, list[str]]) -> Iterator[tuple[K, str, str]]:

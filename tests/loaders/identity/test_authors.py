@@ -117,6 +117,12 @@ def test_half_a_surname_does_not_chain_two_people():
     assert not any({"gil", "paz"} <= set(papers.split()) for papers in people)
 
 
+def test_a_double_surname_does_not_chain_the_bearers_of_its_halves():
+    names = {"edith": "Ruiz, Edith", "both": "Ruiz-Gil, E.", "erick": "Gil, Erick"}
+    people = first_authors(*(record(paper, name, "Berg, Nils") for paper, name in names.items()))
+    assert not any({"edith", "erick"} <= set(papers.split()) for papers in people)
+
+
 def test_a_career_goes_on_where_the_source_begins_to_give_full_names():
     early = [record("a", "HATCHARD, JW", year=1995), record("b", "Hatchard, JW", year=2004)]
     late = record("c", Mention("Hatchard, James W.", aliases=("Hatchard, JW",)), year=2009)
@@ -332,3 +338,12 @@ def test_a_rare_subject_backs_a_name(name, other):
     ]
     found = bylines(build_graph([*field, *papers]))
     assert found["a"] == found["b"] != found["c"]
+
+
+def test_a_middle_name_for_the_first_needs_more_and_other_middle_names_forbid_a_misprint():
+    def people(names, *team):
+        return len(first_authors(*(record(name, name, *team) for name in names)))
+
+    names = "Okafor, Maria Silvia", "Okafor, Silvia"
+    assert (people(names, *TEAM), people(names, *TEAM, "Reyes, Ana", "Quist, Per")) == (2, 1)
+    assert people(("Okafor, Virginia M.", "Okafor, Virgina", "Okafor, Virgina J."), *TEAM) == 2

@@ -101,7 +101,9 @@ def test_the_graph_is_sound_and_blind_to_order(seed):
 @pytest.mark.parametrize("seed", range(16))
 def test_every_id_outlives_a_later_load(seed):
     records = tangled_entries(seed)[3:]
-    assert set(build_graph(records[:20])["Author"]["id"]) <= resolver(build_graph(records)).keys()
+    shown = build_graph(records[:20])["Author"]["id"]
+    # A spare id is for a mention that two versions of one record give to different people.
+    assert set(shown.filter(~shown.str.ends_with("x"))) <= resolver(build_graph(records)).keys()
 
 
 def test_another_process_with_other_string_hashes_builds_the_same_graph():
