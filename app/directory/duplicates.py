@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
 from app.contracts.answers import counted
@@ -17,13 +15,13 @@ from app.core.kernels.sparse import ones, row_products
 from app.core.layers.corpus import UNKNOWN
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
-from loaders.identity.duplicates import name_blocks
+from loaders.identity import RULES_VERSION
+from loaders.identity.duplicates import like_names
 from loaders.identity.labels import ORCID
-from loaders.identity.likeness import Likeness, likeness
-from loaders.identity.names import Name, parse_name, transposed
+from loaders.identity.likeness import Likeness
 
 LARGEST_TEAM = 50  # on a longer byline, a co-author says little about who someone is
-NEIGHBOURS = 16  # on either side in order of name; all pairs would make a block of namesakes quadratic
+NAMESAKES_AT_ONCE = 32  # bearers of one name who are compared; all pairs would be quadratic
 LOWEST_SCORE = 0.5
 STRONG_SCORE = 4.0
 # What each likeness of names is called and weighs, by whether both spell out a given name.
@@ -57,9 +55,11 @@ class OtherRecord(NamedTuple):
 
 def other_records(snapshot: Snapshot, authors: Ints | Sequence[int]) -> dict[int, list[OtherRecord]]:
     """The records that may also be these people's, hidden ones too, the likeliest first."""
-    wanted = set(map(int, authors))
+    wanted, pairs = set(map(int, authors)), likely_pairs(snapshot)
     found = defaultdict(list)
-    for pair in _scored(snapshot, _similar_names(snapshot, list(wanted))).iter_rows(named=True):
+    for pair in pairs.filter(pl.any_horizontal(pl.col("first", "second").is_in(wanted))).iter_rows(
+        named=True
+    ):
         for author, other in ((pair["first"], pair["second"]), (pair["second"], pair["first"])):
             if author in wanted:
                 found[author].append(OtherRecord(other, pair["score"], reasons_for(pair), pair["strong"]))
@@ -69,7 +69,7 @@ def other_records(snapshot: Snapshot, authors: Ints | Sequence[int]) -> dict[int
 @per_version
 def likely_pairs(snapshot: Snapshot) -> pl.DataFrame:
     """Everyone's, the likeliest first: `first`, `second`, `score`, and what `reasons_for` reads."""
-    return snapshot.cached_table("duplicates", lambda: _scored(snapshot, _similar_names(snapshot, None)))
+    return snapshot.cached_table("duplicates", lambda: _scored(snapshot, _similar_names(snapshot)))
 
 
 def reasons_for(pair: dict[str, Any]) -> list[str]:
@@ -80,79 +80,59 @@ def reasons_for(pair: dict[str, Any]) -> list[str]:
     ]
 
 
-@per_version
-def _name_index(snapshot: Snapshot) -> pl.DataFrame:
-    """A row for each block, spelling and author, in that order.
-
-    `crowd` counts the authors with that surname and initial.
-    """
-
-    def build() -> pl.DataFrame:
-        spellings = (
-            snapshot.authors.select(name="name_variants", author=pl.int_range(pl.len(), dtype=pl.Int32))
-            .explode("name")
-            .drop_nulls()
+def _similar_names(snapshot: Snapshot) -> pl.DataFrame:
+    written = (
+        snapshot.authors.select(
+            shown="name", spelling="name_variants", author=pl.int_range(pl.len(), dtype=pl.Int32)
         )
-        names = spellings["name"].unique().sort()
-        blocks = snapshot.cached_table("name-blocks", lambda: name_blocks(names))
+        .explode("spelling")
+        .drop_nulls("spelling")
+    )
+    spellings = written["spelling"].unique().sort()
+    # No correction changes the spellings, so their comparison outlives it.
+    digest = sha256(spellings.str.join("\n").item().encode()).hexdigest()[:16]
+    found = snapshot.lasting_arrays(
+        f"names-{RULES_VERSION}-{digest}", lambda: like_names(spellings.to_list())
+    )
+    read = pl.DataFrame({column: found[column] for column in ("name", "is_full", "stem")}).with_columns(
+        spellings
+    )
+    bearers = (
+        written.join(read, "spelling")
         # John and James may both have signed as "J", which is no likeness.
-        return (
-            spellings.join(blocks, "name")
-            .filter(pl.col("is_full") | ~pl.col("is_full").any().over("author"))
-            .with_columns(crowd=pl.col("author").n_unique().over("stem"))
-            .filter(pl.col("author").min().over("block") < pl.col("author").max().over("block"))
-            .sort("block", "key", "author", "name")
-            .unique(["block", "key", "author"], keep="first", maintain_order=True)
+        .filter(pl.col("is_full") | ~pl.col("is_full").any().over("author"))
+        .with_columns(
+            is_other=pl.col("spelling") != pl.col("shown"), crowd=pl.col("author").n_unique().over("stem")
         )
-
-    return snapshot.cached_table("name-index", build)
-
-
-def _similar_names(snapshot: Snapshot, authors: list[int] | None) -> pl.DataFrame:
-    index = _name_index(snapshot)
-    block, holder = index["block"].to_numpy(), index["author"].to_numpy()
-    rows = np.arange(len(index)) if authors is None else np.flatnonzero(np.isin(holder, authors))
-    steps = [step for step in range(-NEIGHBOURS, NEIGHBOURS + 1) if step > 0 or authors is not None]
-    near = []
-    for step in steps:
-        others = np.clip(rows + step, 0, len(index) - 1)
-        is_pair = (block[rows] == block[others]) & (holder[rows] != holder[others])
-        near.append(np.stack([rows[is_pair], others[is_pair]]))
-    a, b = np.sort(np.concatenate(near, axis=1), axis=0)
-    keys = (index["key"].gather(side).to_list() for side in (a, b))
-    edits = cpdist(*keys, scorer=OSA.distance, score_cutoff=2) if len(a) else np.zeros(0)
-    is_near = (edits <= 2) | ~index["for_misprints"].gather(a).to_numpy()
-    a, b = a[is_near], b[is_near]
-    name_of, first, second = cache(parse_name), index[a], index[b]
-    spellings = zip(first["name"].to_list(), second["name"].to_list(), strict=True)
-    pairs = {
-        "first": np.minimum(holder[a], holder[b]),
-        "second": np.maximum(holder[a], holder[b]),
-        "likeness": np.array([_likeness(name_of(x), name_of(y)) for x, y in spellings], np.int32),
-        "are_full": first["is_full"] & second["is_full"],
-        "crowd": np.maximum(first["crowd"].to_numpy(), second["crowd"].to_numpy()).clip(2),
-    }
-    # The likeness may be between other spellings than those that the two are shown under.
-    shown = snapshot.authors["name"]
-    are_shown = (first["name"] == shown.gather(holder[a])) & (second["name"] == shown.gather(holder[b]))
-    spelled = pl.when(~are_shown).then(" (as “" + first["name"] + "” and “" + second["name"] + "”)")
+        .sort("name", "author", "is_other", "spelling")
+        .unique(["name", "author"], keep="first", maintain_order=True)
+        .with_columns(batch=pl.int_range(pl.len()).over("name") // NAMESAKES_AT_ONCE)
+    )
     weights = pl.DataFrame(
         [(int(kind), are_full, weight) for (kind, are_full), (_, weight) in NAME_REASONS.items()],
         {"likeness": pl.Int32, "are_full": pl.Boolean, "weight": pl.Float64},
         orient="row",
     )
+    # The likeness may be between other spellings than those that the two are shown under.
+    as_written = pl.format(" (as “{}” and “{}”)", "spelling", "spelling_right")
     return (
-        pl.DataFrame(pairs)
-        .with_columns(spellings=spelled)
+        pl.DataFrame({"name": found["first"], "other": found["second"], "likeness": found["likeness"]})
+        .join(bearers, "name")
+        .join(bearers, left_on=["other", "batch"], right_on=["name", "batch"])
+        .filter(pl.col("author") != pl.col("author_right"))
+        .select(
+            "likeness",
+            first=pl.min_horizontal("author", "author_right"),
+            second=pl.max_horizontal("author", "author_right"),
+            are_full=pl.col("is_full") & pl.col("is_full_right"),
+            crowd=pl.max_horizontal("crowd", "crowd_right", 2),
+            spellings=pl.when(pl.col("is_other") | pl.col("is_other_right")).then(as_written),
+        )
         .join(weights, ["likeness", "are_full"])
         .with_columns(for_name=pl.col("weight") - (pl.col("crowd") - 1).log())
         .sort("for_name", "likeness", "are_full", "spellings", nulls_last=True)
         .unique(["first", "second"], keep="last")
     )
-
-
-def _likeness(a: Name, b: Name) -> Likeness:
-    return likeness(a, b) or (Likeness.COMPATIBLE if transposed(a, b) else Likeness.NONE)
 
 
 def _scored(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
@@ -180,8 +160,8 @@ def _scored(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
 
 def _shared_items(snapshot: Snapshot, first: Ints, second: Ints) -> dict[str, Ints]:
     corpus = snapshot.corpus
-    people, places = np.unique(np.concatenate([first, second]), return_inverse=True)
-    a, b = places[: len(first)], places[len(first) :]
+    people = np.flatnonzero(np.bincount(np.concatenate([first, second])))
+    a, b = people.searchsorted(first), people.searchsorted(second)
 
     def shared(left: csr_array, right: csr_array) -> Ints:
         """For each pair, the columns that its row of `left` and its row of `right` both have."""
@@ -202,7 +182,6 @@ def _shared_items(snapshot: Snapshot, first: Ints, second: Ints) -> dict[str, In
     }
 
 
-@per_version
 def _institutions_by_author(snapshot: Snapshot) -> csr_array:
     stays = snapshot.corpus.affiliations
     named = stays.institution != UNKNOWN
