@@ -34,6 +34,7 @@ _OTHERS = {
     "Dutch": word_set("aan bij dat de een en het met naar niet op te van voor worden zijn"),
 }
 UNNAMED = "another language"
+ENOUGH_WORDS = 30
 SURE_WORDS = 4  # so many of a language's words outweigh the likes of "de novo" and "La Tène"
 
 
@@ -50,3 +51,19 @@ def language_of(text: str, known_share: Callable[[str], float]) -> str:
         return likeliest
     has_english_grammar = sum(word in ENGLISH and len(word) > 2 for word in words) > 0.02 * len(words)
     return UNNAMED if len(words) >= 12 and not has_english_grammar and known_share(text) < 0.3 else "English"
+
+
+def english_part(text: str, known_share: Callable[[str], float]) -> str:
+    """The text without its sentences in other languages, as where an abstract is given in two.
+
+    Of a text that is mostly not English, only sentences that plainly are stay, and only if they say enough.
+    """
+    is_english = language_of(text, known_share) == "English"
+
+    def kept(sentence: re.Match[str]) -> str:
+        words = re.findall(r"[^\W\d_]{3,}", sentence[0].lower())
+        is_plain = is_english or sum(word in ENGLISH for word in words) > 1
+        return sentence[0] if is_plain and language_of(sentence[0], lambda _: 1) == "English" else ""
+
+    part = re.sub(r"[^.!?\n]+[.!?]*", kept, text)
+    return part if is_english or len(part.split()) >= ENOUGH_WORDS else ""

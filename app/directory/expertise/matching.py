@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,7 +13,7 @@ from app.core.progress import Progress
 from app.core.selection import expertise
 from app.core.selection.expertise import Fits
 from app.directory.expertise.encoder import Encoder, encoder_of, needs_download, unit
-from app.directory.expertise.language import language_of
+from app.directory.expertise.language import UNNAMED, english_part, language_of
 from app.directory.expertise.terms import term_index
 from app.directory.expertise.vectors import Packed, VectorStore
 from app.directory.topics import in_period
@@ -119,12 +120,18 @@ def papers_language(snapshot: Snapshot) -> str:
     return language_of(" ".join(titles.gather_every(1 + len(titles) // TITLES_SAMPLED)), lambda _: 1)
 
 
-def language_fault(snapshot: Snapshot, text: str) -> str | None:
-    """Why a text cannot be compared with the papers, as the end of a sentence that names it."""
-    own, theirs = language_of(text, term_index(snapshot).known_share), papers_language(snapshot)
-    if own == theirs:
-        return None
-    return (
-        f"is in {own} and most of the loaded papers are in {theirs}, so any match would be chance. "
-        f"Give it in {'the language of the papers' if ' ' in theirs else theirs}."
+class Comparable(NamedTuple):
+    text: str  # what is in the papers' language
+    fault: str  # why nothing is, as the end of a sentence that names the text
+
+
+def comparable(snapshot: Snapshot, text: str) -> Comparable:
+    known_share, theirs = term_index(snapshot).known_share, papers_language(snapshot)
+    own = language_of(text, known_share)
+    if part := english_part(text, known_share) if theirs == "English" else text * (own == theirs):
+        return Comparable(part, "")
+    advice = f"Give it in {'their language' if theirs == UNNAMED else theirs}."
+    return Comparable(
+        "",
+        f"is in {own} and most of the loaded papers are in {theirs}, so any match would be chance. {advice}",
     )

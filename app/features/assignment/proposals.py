@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.contracts.errors import RequestError
-from app.directory.expertise.matching import language_fault
+from app.directory.expertise.matching import comparable
 from app.directory.list_columns import loaded_people_in
 from app.directory.list_headings import heading_of
 from app.directory.list_matching import knowledge_of
@@ -25,13 +25,10 @@ class Proposal:
     title: str = ""
     abstract: str = ""
     keywords: str = ""
-    fault: str = ""  # why it cannot be matched
+    text: str = ""  # what is matched
+    fault: str = ""  # why nothing can be
     rows: list[Row] = field(default_factory=list)
     applicants: list[Listed] = field(default_factory=list)
-
-    @property
-    def text(self) -> str:
-        return ". ".join(filter(None, [self.title.rstrip("."), self.abstract, self.keywords]))
 
 
 def proposals_in(given: Rows) -> tuple[list[Proposal], list[str]]:
@@ -81,7 +78,7 @@ def read_proposals(snapshot: Snapshot, given: Rows) -> tuple[list[Proposal], lis
         proposal.applicants.append(entry._replace(label=proposal.id))
     for proposal in proposals:
         _add_people_on_the_cover(snapshot, proposal)
-        proposal.fault = _fault(snapshot, proposal)
+        proposal.text, proposal.fault = _text_and_fault(snapshot, proposal)
     unused = [f"Columns that were not used: {', '.join(map(repr, skipped))}."] * bool(skipped)
     return proposals, [*notes, *(f"Proposals: {note}" for note in (*unused, *reading.notes()))]
 
@@ -97,9 +94,10 @@ def _add_people_on_the_cover(snapshot: Snapshot, proposal: Proposal) -> None:
             proposal.applicants.append(entry._replace(label=proposal.id))
 
 
-def _fault(snapshot: Snapshot, proposal: Proposal) -> str:
-    if not proposal.text:
+def _text_and_fault(snapshot: Snapshot, proposal: Proposal) -> tuple[str, str]:
+    whole = ". ".join(filter(None, [proposal.title.rstrip("."), proposal.abstract, proposal.keywords]))
+    if not whole:
         unreadable = (row[UNREADABLE] for row in proposal.rows if row.get(UNREADABLE))
-        return next(unreadable, "It has no title or abstract to match. Give one.")
-    fault = language_fault(snapshot, proposal.text)
-    return f"The proposal {fault}" if fault else ""
+        return "", next(unreadable, "It has no title or abstract to match. Give one.")
+    text, fault = comparable(snapshot, whole)
+    return text, fault and f"The proposal {fault}"

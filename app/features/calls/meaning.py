@@ -13,8 +13,9 @@ from app.directory import filters
 from app.directory.expertise.encoder import unit
 from app.directory.expertise.matching import (
     Matcher,
+    comparable,
     encoder_for,
-    language_fault,
+    papers_language,
     readable_papers,
     vector_store,
 )
@@ -57,8 +58,16 @@ class Meaning:
         fixed: Ints,
         progress: Progress,
     ) -> None:
-        if fault := language_fault(snapshot, request.text):
+        text, fault = comparable(snapshot, request.text)
+        if fault:
             raise RequestError(f"The call {fault}")
+        self.notes = ["Sentences in another language than the papers' were left out."] * (
+            text != request.text
+        )
+        if papers_language(snapshot) != "English":
+            self.notes.append(
+                "Rules and exclusions are told from the subject only in English. Check what was used."
+            )
         self._snapshot, self._period = snapshot, period
         self._encode = encode = cache(encoder_for(snapshot, progress).encode)
         if request.only:
@@ -75,7 +84,7 @@ class Meaning:
         )
         papers = self.matcher.sample()
         self.passages = passages_of(
-            request.text, lambda text: ((rules @ encode(text)).max(), (papers @ encode(text)).max())
+            text, lambda part: ((rules @ encode(part)).max(), (papers @ encode(part)).max())
         )
         said = [passage.text for passage in self.passages if passage.use == "subject"]
         subject, added = topics.without(said, topics.typed(request.without)), topics.typed(request.keywords)

@@ -155,6 +155,7 @@ class Call:
             "passages": self.meaning.passages if self.meaning else [],
             "notes": [
                 *self.misfit(),
+                *(self.meaning.notes if self.meaning else ()),
                 *notes,
                 *empty,
                 *self._conflict_notes,

@@ -159,3 +159,9 @@ def test_rest_gives_the_same(field):
 )
 def test_languages(text, known, language):
     assert language_of(text, lambda _: known) == language
+
+
+def test_a_text_in_two_languages_is_matched_by_its_english(field):
+    answer = ask(field, f"{texts.SWINE_SUBJECT} {texts.PORTUGUESE} {texts.PORTUGUESE} {texts.PORTUGUESE}")
+    assert fits(answer) == fits(ask(field, texts.SWINE_SUBJECT))
+    assert "another language" in answer["notes"][0]
