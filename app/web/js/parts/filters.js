@@ -10,8 +10,6 @@ import { folded } from "./layout.js";
 import { listField } from "./list-field.js";
 import { afterTyping } from "./picker.js";
 
-export { listField };
-
 const REPEATABLE = /^(versus_)?(country|state|region|institution|area|topic|funder|community)$/;
 
 export const GROUPINGS = {

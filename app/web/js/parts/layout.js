@@ -65,12 +65,13 @@ export function shortened(selector, items, shown) {
 }
 
 /** A form beside its results. Where there is no room for both, it starts folded above them, naming what is set. */
-export function withSide(form, results) {
+export function withSide(form, results, title = "Filters") {
   const summary = h("summary");
-  const name = () => fill(summary, "Filters", chips(activeChoices(form)));
+  const name = () => fill(summary, title, chips(activeChoices(form)));
   form.addEventListener("change", name);
   name();
-  const open = matchMedia("(min-width: 56.01rem)").matches;
+  const awaitsInput = results.querySelector(".empty") !== null && !activeChoices(form).length;
+  const open = awaitsInput || matchMedia("(min-width: 56.01rem)").matches;
   return h(".with-side", h("details.side", { open }, summary, form), results);
 }
 

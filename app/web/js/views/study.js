@@ -34,7 +34,7 @@ export const studyView = (study) => async (choices) => {
       k_min: k_min?.[0],
       periods: periods && [periods].flat().join(", "),
     }),
-    first: empty("Not run yet", "Check the years above, then run it."),
+    first: empty("Not run yet", study.advice ?? "Check the years above, then run it."),
   });
   return [evidenceHead(), parts];
 };
