@@ -20,13 +20,17 @@ from app.workspace.snapshot import Snapshot
 from loaders.countries import country_name
 
 RECENT_YEARS = 5
+WHOLE_YEAR = 0.8  # of the year before's papers
 LISTED = 5
 # A gap joins two of the closest communities, whose joint papers are at most this share of the smaller's.
 GAP_CLOSENESS, GAP_SHARE, MOST_GAPS = 0.1, 0.03, 10
 
 
 def growth_spans(snapshot: Snapshot, period: Period) -> tuple[Period, Period] | None:
-    last = min(snapshot.now_in(period), period.last)
+    last, papers = min(snapshot.now_in(period), period.last), snapshot.totals.papers_by_year
+    # Exports are made in mid-year, and a part of a year would pass for a decline.
+    if last == snapshot.latest_year and papers.get(last, 0) < WHOLE_YEAR * papers.get(last - 1, 0):
+        last -= 1
     length = min(RECENT_YEARS, (last - max(period.first, snapshot.period().first) + 1) // 2)
     if length < 1:
         return None

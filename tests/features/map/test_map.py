@@ -83,6 +83,11 @@ def test_one_consortium_paper_is_no_community(product):
     assert ([group["size"] for group in found["groups"]], found["authors"]) == ([12, 11, 10, 9], 193)
 
 
+def test_a_part_of_the_last_year_is_no_decline(product):
+    product.load([*planted(), paper("january", 2020, [researcher("bat", 0)], keywords=["bats"])])
+    assert product.json("map")["growth"]["recent"] == "2015-2019"
+
+
 def test_gaps_and_rising_topics(field):
     found = field.json("map")
     [gap] = [tie for tie in found["ties"] if tie["is_gap"]]

@@ -31,6 +31,7 @@ export const impact = studyView({
         yearsField("Years to assess", "test", { value: test, required: true }),
       ),
     ),
+  advice: "List the grantees above, and give the years before and after the programme began.",
   request: (values) => values,
   headline,
   featured: [

@@ -45,7 +45,7 @@ export function aboutField(field, pick) {
     h(
       "p.small",
       `${counted(field.groups.length, "community holds", "communities hold")} ${count(placed)} of its `,
-      `${counted(field.authors, "author")}.`,
+      `${counted(field.authors, "person", "people")}.`,
       placed < field.authors && " The others are in groups too small to show, or only on papers of over 100 authors.",
     ),
     growthSentence(field),
@@ -117,7 +117,7 @@ export async function aboutTie(field, tie, years) {
     );
   const all = linkTo("/bridges", { ...options, by: "community", first: tie.a, second: tie.b });
   return card(
-    { title: `${nameOf(a)} and ${nameOf(b)}` },
+    { title: `${nameOf(a)} ↔ ${nameOf(b)}` },
     h(
       "p.small",
       `${counted(tie.joint_papers, "paper has", "papers have")} an author in each.`,
@@ -169,7 +169,7 @@ export function tiesTable(field, lines, pick) {
   const rows = strongestTies(field, lines)
     .slice(0, TIES_SHOWN)
     .map((tie) => [
-      choose(`${nameOf(field.groups[tie.a - 1])} and ${nameOf(field.groups[tie.b - 1])}`, () =>
+      choose(`${nameOf(field.groups[tie.a - 1])} ↔ ${nameOf(field.groups[tie.b - 1])}`, () =>
         pick({ tie: `${tie.a}-${tie.b}` }),
       ),
       count(tie.joint_papers),
