@@ -1,6 +1,7 @@
 """Which papers are on a topic, by their keywords and titles."""
 
 import re
+from bisect import bisect_left
 from functools import cached_property, reduce
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from app.core.arrays import Floats, Ints, Mask
-from app.core.kernels.sparse import held_by, row_of
 from app.core.layers.corpus import UNKNOWN, Period
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
@@ -33,35 +33,43 @@ class Matches(NamedTuple):
 class WordIndex:
     """Finds the texts that hold some words, blind to what `keyword_key` is blind to."""
 
-    def __init__(self, texts: pl.Series) -> None:
-        split = texts.str.normalize("NFC").str.to_lowercase().str.extract_all(WORD)
-        uses = split.to_frame("word").with_row_index("text").explode("word").drop_nulls()
-        spellings = uses["word"].unique().sort()
-        self._rows: dict[str, int] = {}
-        rows = [self._rows.setdefault(keyword_key(word), len(self._rows)) for word in spellings]
-        codes = uses["word"].cast(pl.Enum(spellings)).to_physical().to_numpy()
-        places = np.array(rows, np.int32)[codes], uses["text"].cast(pl.Int32).to_numpy()
-        self.texts_by_word = csr_array((np.ones(len(uses), np.bool_), places), (len(self._rows), len(texts)))
+    def __init__(self, snapshot: Snapshot, name: str, texts: pl.Series) -> None:
+        self._table = snapshot.cached_table(name, lambda: _inverted_index(texts))
 
     def holding(self, keys: list[str]) -> Ints:
-        if not keys or any(key not in self._rows for key in keys):
+        words = self._table["key"]
+        rows = [bisect_left(words, key) for key in keys]
+        if not keys or any(
+            row == len(words) or words[row] != key for row, key in zip(rows, keys, strict=True)
+        ):
             return np.zeros(0, np.int32)
-        lists = sorted((row_of(self.texts_by_word, self._rows[key]) for key in keys), key=len)
-        return reduce(lambda found, texts: found[held_by(texts, found)], lists)
+        found: Ints = reduce(np.intersect1d, (self._table["text"][row].to_numpy() for row in rows))
+        return found
+
+
+def _inverted_index(texts: pl.Series) -> pl.DataFrame:
+    """A row for each word's key, in order, with the texts that hold it."""
+    split = texts.str.normalize("NFC").str.to_lowercase().str.extract_all(WORD)
+    uses = split.to_frame("word").with_row_index("text").explode("word").drop_nulls()
+    words = uses["word"].unique()
+    keys = pl.DataFrame({"word": words, "key": pl.Series(map(keyword_key, words), dtype=pl.String)})
+    return (
+        uses.join(keys, "word").group_by("key").agg(pl.col("text").cast(pl.Int32).unique().sort()).sort("key")
+    )
 
 
 class TopicIndex:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot, self._corpus = snapshot, snapshot.corpus
-        self._titles, self._keywords = snapshot.papers["title"], snapshot.keywords
+        self._keywords = snapshot.keywords
 
     @cached_property
-    def titles(self) -> WordIndex:
-        return WordIndex(self._titles)
+    def _titles(self) -> WordIndex:
+        return WordIndex(self._snapshot, "title-words", self._snapshot.papers["title"])
 
     @cached_property
     def _keyword_names(self) -> WordIndex:
-        return WordIndex(self._keywords["name"])
+        return WordIndex(self._snapshot, "keyword-words", self._keywords["name"])
 
     @cached_property
     def _keyword_numbers(self) -> dict[str, int]:
@@ -81,7 +89,7 @@ class TopicIndex:
         keyword = self._keyword_numbers.get(keyword_key(topic))
         exact = within_keyword[:0] if keyword is None else self._papers_by_keyword[[keyword]].indices
         papers, first = np.unique(
-            np.concatenate([exact, within_keyword, self.titles.holding(keys)]), return_index=True
+            np.concatenate([exact, within_keyword, self._titles.holding(keys)]), return_index=True
         )
         kept = in_period(self._snapshot, papers, period)
         return Matches(papers[kept], np.where(first[kept] < len(exact), 1, MENTION))

@@ -104,15 +104,19 @@ def _table(name: str, data: bytes) -> list[Row] | None:
 def named_rows(grid: Grid) -> list[Row]:
     """Rows by heading, with one name for the id, title, abstract and keywords, and no two columns alike."""
     parts = [part_of(heading) for heading in grid.headings]
+
+    def claim(at: int) -> float:
+        """Of "No." and "Reference" the id is the plainer word for one, and of two titles the longer is no "Dr"."""
+        if parts[at] == "id":
+            return bool(re.search(r"id\b|ref|code", grid.headings[at], re.IGNORECASE))
+        return sum(len(row[at]) for row in grid.rows)
+
     names: list[str] = []
-    # Of "Project" and "Id", or of "No." and "Reference", the plainest word for an id is the id.
-    ids = [at for at, part in enumerate(parts) if part == "id"]
-    id_at = min(
-        ids, key=lambda at: not re.search(r"id\b|ref|code", grid.headings[at], re.IGNORECASE), default=None
-    )
     for at, (heading, part) in enumerate(zip(grid.headings, parts, strict=True)):
-        name = part.title() if part and (part != "id" or at == id_at) else heading or f"Column {at + 1}"
-        names.append(f"{name} {names.count(name) + at + 1}" if name in names else name)
+        is_chosen = part and at == max((other for other, one in enumerate(parts) if one == part), key=claim)
+        name = part.title() if part and is_chosen else heading or f"Column {at + 1}"
+        is_taken = name in names or (part and not is_chosen and name == part.title())
+        names.append(f"{name} {at + 1}" if is_taken else name)
     rows = [dict(zip(names, row, strict=True)) for row in grid.rows]
     for row in rows:
         for name, part in zip(names, parts, strict=True):

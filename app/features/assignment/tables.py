@@ -64,7 +64,7 @@ def rows_of(given: Rows) -> list[list[str]]:
 
 def grid_of(rows: list[list[str]]) -> Grid | None:
     """The rows under the first header that has a proposal's id, title or abstract, and something else."""
-    rows = [row for row in rows if any(row)]
+    rows = [row for row in rows if any(re.search(r"\w", cell) for cell in row)]
     for number, row in enumerate(rows[:ROWS_ABOVE_HEADER]):
         headings = [cell for cell in row if cell]
         known = [cell for cell in headings if part_of(cell) or heading_of(cell).is_certain]

@@ -158,9 +158,17 @@ def test_a_workbook_as_people_keep_it_reads_as_the_plain_table(assign, tmp_path)
         "Round": [
             ["Call 2024"],
             [],
-            ["No.", "Proposal ID", "Project title", "Summary (max. 200 words)", "PI", "Suggested reviewers"],
+            [
+                "No.",
+                "Proposal ID",
+                "Project title",
+                "Summary (max. 200 words)",
+                "PI",
+                "Suggested reviewers",
+                "Title",
+            ],
             *(
-                [n, id, title, text, who.split("; ")[0], "Bees, Alex"]
+                [n, id, title, text, who.split("; ")[0], "Bees, Alex", "Dr"]
                 for n, (id, title, text, who) in enumerate(ROUND)
             ),
         ],
@@ -226,3 +234,12 @@ def test_the_job_equals_the_command_and_leaves_nothing_once_deleted(assign, fiel
             assert files_with("Teenage vaping") and not files_with(SECRET)
             client.delete(job["url"], params={"forget": True})
             assert not files_with("Teenage vaping")
+
+
+def test_a_round_in_which_nothing_can_be_assigned_says_why(assign):
+    for row, cause in (
+        (ROUND[0], "Of the pool, 1 has a conflict"),
+        (("P9", "", "", "bees"), "no title or abstract"),
+    ):
+        answer = assign(proposals=(HEADER, row), pool=["flu"])
+        assert not answer["assignments"] and cause in answer["unfilled"][0]["reason"]
