@@ -5,19 +5,22 @@ from functools import partial
 import numpy as np
 
 from app.contracts.requests import year_range
-from app.core.arrays import Ints, Mask
+from app.core.arrays import Ints
 from app.core.evaluation import backtest, list_metrics
 from app.core.layers.corpus import Period
-from app.core.scores.registry import Scorer
+from app.core.scores.base import Scorer
 from app.directory.search import directory_of
-from app.workspace.ranker import default_method, ranker_scorer
-from app.workspace.scoring import network_of, scorer_of
+from app.features.backtest.models import BacktestRequest
+from app.features.backtest.use_cases import replay, summary_of
+from app.workspace.ranker import ranker_scorer
+from app.workspace.scoring import network_of
 from app.workspace.snapshot import Snapshot
 from benchmarks.clocks import Cost, duration, seconds
 from benchmarks.harness import CORPORA, Bench
 from benchmarks.loading import wosfile_seconds
 from benchmarks.scoring import asking, times
 
+SCOPES = {"anyone": {}, "elsewhere": {"other_institutions": True}, "close by": {"same_institution": True}}
 TOP = 10
 COMPARED_SIZE = 25_000
 
@@ -26,7 +29,6 @@ def run(bench: Bench) -> None:
     fitting(bench)
     answering(bench)
     hits(bench)
-    checks(bench)
 
 
 def future_of(snapshot: Snapshot, train: str, test: str) -> backtest.Future:
@@ -43,57 +45,46 @@ def ratio(ours: Ints, theirs: Ints) -> str:
 
 
 def hits(bench: Bench) -> None:
-    def row(corpus: str, ranker: Ints, maa: Ints, aa_c: Ints, in_layers: Mask) -> None:
-        bench.row(
-            corpus=corpus,
-            askers=f"{len(ranker):,}",
-            **{"aa c": aa_c.sum(), "maa": maa.sum(), "ranker": ranker.sum(), "times MAA": ratio(ranker, maa)},
-            **{"on askers whom MAA answers": ratio(ranker[in_layers], maa[in_layers])},
-        )
+    """The back-test in each scope, with both methods held to it."""
+    for scope, filters in SCOPES.items():
+        pooled = []
+        for corpus in bench.corpora:
+            _, train, test = CORPORA[corpus]
+            request = BacktestRequest(train=train, test=test, methods=["ranker", "maa"], **filters)
+            with bench.product(corpus).workspace() as workspace:
+                if filters and not len(workspace.snapshot().institutions):
+                    continue
+                replayed = replay(workspace, request)
+                check = summary_of(workspace, request, replayed).ranker
+            assert check
+            pooled.append([replayed.lists[method].hits.sum(axis=1) for method in ("ranker", "maa")])
+            stated = f"{check.expected_hits:.0f}, {check.hits}" if check.expected_hits else "none stated"
+            _hits_row(
+                bench, scope, corpus, pooled[-1][0], pooled[-1][1], f"{check.candidate_recall:.2f}", stated
+            )
+        if pooled:
+            ranker, maa = map(np.concatenate, zip(*pooled, strict=True))
+            _hits_row(bench, scope, "pooled", ranker, maa, "", "")
 
-    results = []
-    for corpus, (_, train, test) in CORPORA.items():
-        snapshot = bench.snapshot(corpus)
-        future = future_of(snapshot, train, test)
-        ranker = ranker_scorer(snapshot, future.train)
-        maa, aa_c = (
-            backtest.suggest_to(future.askers, scorer_of(snapshot, method, future.train), future, TOP)
-            for method in ("maa", "aa_c")
-        )
-        found = hits_of(ranker, future, future.askers), maa.hits.sum(axis=1), aa_c.hits.sum(axis=1)
-        results.append((*found, maa.filled.any(axis=1)))
-        row(corpus, *results[-1])
-    row("pooled", *map(np.concatenate, zip(*results, strict=True)))
 
-
-def checks(bench: Bench) -> None:
-    for corpus, (_, train, test) in CORPORA.items():
-        answer = bench.product(corpus).json(
-            "backtest", "--train", train, "--test", test, "--method", "ranker,maa"
-        )
-        bins, methods = (
-            answer["ranker"]["reliability"],
-            [answer["methods"][name] for name in ("ranker", "maa")],
-        )
-        cross = [one["by_institution"]["cross"]["hits"] for one in methods if one["by_institution"]]
-        bench.row(
-            corpus=corpus,
-            default=default_method(bench.snapshot(corpus), Period(*year_range(train)))[0],
-            precision=f"{methods[0]['precision']:.3f}",
-            candidate_recall=f"{answer['ranker']['candidate_recall']:.2f}",
-            **{
-                key: round(sum(one["suggestions"] * one[key] for one in bins))
-                for key in ("stated", "happened")
-            },
-            **{"cross-institution hits, ranker / MAA": " / ".join(map(str, cross))},
-            **{"Gini, ranker / MAA": " / ".join(f"{one['concentration']['gini']:.2f}" for one in methods)},
-        )
+def _hits_row(
+    bench: Bench, scope: str, corpus: str, ranker: Ints, maa: Ints, recall: str, stated: str
+) -> None:
+    cells = {"MAA": maa.sum(), "ranker": ranker.sum(), "times MAA": ratio(ranker, maa)}
+    bench.row(
+        scope=scope,
+        corpus=corpus,
+        askers=f"{len(maa):,}",
+        **cells,
+        candidate_recall=recall,
+        stated_and_happened=stated,
+    )
 
 
 def fit_cost(bench: Bench, corpus: str | int) -> Cost:
     """The first suggestion by the ranker, as a new process. It fits on all years, and includes start-up."""
     product, snapshot = bench.product(corpus), bench.snapshot(corpus)
-    for kept in snapshot.folder.glob("ranker-*"):
+    for kept in snapshot.folder.parent.glob("*/ranker-*"):
         kept.unlink()
     author = directory_of(snapshot).person(int(np.argmax(np.diff(snapshot.corpus.papers_by_author.indptr))))
     return bench.command(product, "suggest", author.id, "--method", "ranker", "--json")

@@ -89,7 +89,7 @@ def _fitted(snapshot: Snapshot, period: Period, *, progress: Progress) -> Fitted
 
 def _fit(snapshot: Snapshot, network: Network, progress: Progress) -> Arrays:
     before_fitting(network.period)
-    progress("Fitting the ranker: starting", 0, 0)
+    progress("Fitting the ranker, once for these years", 0, 0)
     training = Network(training_corpus(snapshot), network.period, network.max_team_size)
     try:
         model, calibration, validation = fit(

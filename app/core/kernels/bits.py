@@ -13,11 +13,13 @@ LANES = 128  # running sums that advance together; with AVX-512 they fill half o
 _BYTE, _INDEX = ir.IntType(8), ir.IntType(32)
 _EIGHT = ir.VectorType(ir.DoubleType(), 8)
 _SUMS = ir.ArrayType(_EIGHT, LANES // 8)
+# No loop is called from C, and compiling that entry would lengthen the first run after an install.
+OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(loop: Loop) -> Loop:
     """Callers hand in every array: without reference counts, threads that share a layer do not contend."""
-    options: dict[str, Any] = {"cache": True, "nogil": True, "_nrt": False, "error_model": "numpy"}
+    options: dict[str, Any] = {"nogil": True, "_nrt": False, **OPTIONS}
     return cast(Loop, njit(**options)(loop))
 
 

@@ -70,6 +70,8 @@ class Asker:
         )
 
     def _spread(self, vector: Vector, matrix: str, floor: float = 0.0) -> Vector:
+        if not len(vector[0]):
+            return vector
         return kernels.spread(vector, self._history.matrices[matrix], floor, self._scratch)
 
     def _gather(self, vector: Vector, matrix: str, rows: Ints) -> Floats:

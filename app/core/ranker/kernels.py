@@ -10,12 +10,12 @@ import numpy as np
 from numba import njit
 
 from app.core.arrays import Floats, Ints, Mask, Rows
-from app.core.kernels.bits import prefetch
+from app.core.kernels.bits import OPTIONS, prefetch
 
 Vector: TypeAlias = tuple[Ints, Floats]  # positions and their values, all above 0
 
 # They run for microseconds: to let go of the interpreter lock would cost more than it gains.
-compiled = njit(cache=True, error_model="numpy")
+compiled = njit(**OPTIONS)
 
 
 ROWS_AHEAD, ENTRIES_AHEAD = 12, 64

@@ -1,6 +1,7 @@
 """Replays `suggest` at the end of past years, and counts what came true."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,6 @@ from app.core.ranker.asker import Scope
 from app.core.ranker.scorer import Ranker
 from app.core.scores.eta import format_eta
 from app.core.scores.registry import Scorer
-from app.core.selection.suggesting import Suggester
 from app.directory.filters import filter_notes
 from app.directory.search import directory_of
 from app.features.backtest.models import (
@@ -48,7 +48,23 @@ CAREER_STAGES = {
 }
 
 
+class Replayed(NamedTuple):
+    """Each method's lists at the cut-off, with what they are judged by."""
+
+    snapshot: Snapshot
+    future: Future  # holds only the links that the filters allow
+    askers: Ints
+    candidates: Mask
+    scorers: dict[str, Scorer]
+    lists: dict[str, Lists]
+    notes: list[str]
+
+
 def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
+    return summary_of(workspace, request, replay(workspace, request))
+
+
+def replay(workspace: Workspace, request: BacktestRequest) -> Replayed:
     snapshot = workspace.snapshot()
     train, test = train_and_test(snapshot, request.train, request.test)
     options = request.model_dump(include=set(ListOptions.model_fields))
@@ -59,8 +75,8 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
     suggester = replace(suggester, passing=suggester.passing & unfiltered.candidates)
     everyone = unfiltered.askers[directory_of(snapshot).visible[unfiltered.askers]]
     askers = core.sample_of(everyone, request.max_askers)
-    future, scope = unfiltered.within(askers, suggester), _scope_of(request)
-    _require_links(future, askers, scope)
+    future = unfiltered.within(askers, suggester)
+    _require_links(future, askers, _scope_of(request))
     notes = _notes(snapshot, future, len(askers), len(everyone)) + filter_notes(snapshot, request)
     eta = eta_of(request.eta)
 
@@ -89,7 +105,11 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         )
         for method, scorer in scorers.items()
     }
+    return Replayed(snapshot, future, askers, suggester.passing, scorers, lists, notes)
 
+
+def summary_of(workspace: Workspace, request: BacktestRequest, replayed: Replayed) -> Backtest:
+    snapshot, future, askers, candidates, scorers, lists, notes = replayed
     last_year = max(year for year in snapshot.totals.papers_by_year if year <= future.test.last)
     ranker, check = scorers.get("ranker"), None
     if isinstance(ranker, Ranker):
@@ -113,13 +133,13 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         train=str(future.train),
         test=str(future.test),
         top=request.top,
-        scope=scope,
+        scope=_scope_of(request),
         askers=len(askers),
-        candidates=int(np.count_nonzero(suggester.passing)),
+        candidates=int(np.count_nonzero(candidates)),
         new_links=int(future.link_counts(askers).sum()),
         years_ahead=last_year - future.train.last,
         methods={
-            method: _result(method, future, askers, one, lists.get("maa"), suggester)
+            method: _result(method, future, askers, one, lists.get("maa"), candidates)
             for method, one in lists.items()
         },
         ranker=check,
@@ -127,7 +147,7 @@ def backtest(workspace: Workspace, request: BacktestRequest) -> Backtest:
         provenance=snapshot.provenance(
             with_lists_abridged(request),
             future.train,
-            eta=format_eta(eta),
+            eta=format_eta(eta_of(request.eta)),
             max_team_size=future.network.max_team_size,
         ),
     )
@@ -170,7 +190,7 @@ def _notes(snapshot: Snapshot, future: Future, askers: int, all_askers: int) -> 
 
 
 def _result(
-    method: str, future: Future, askers: Ints, lists: Lists, maa: Lists | None, suggester: Suggester
+    method: str, future: Future, askers: Ints, lists: Lists, maa: Lists | None, candidates: Mask
 ) -> BacktestResult:
     quality = list_metrics.quality(lists.hits, future.link_counts(askers))
     ratio = None
@@ -208,7 +228,7 @@ def _result(
         ratio_to_maa_interval=ratio[1:] if ratio else None,
         by_career_stage=parts(stages(suggested), stages(linked)),
         by_institution=by_institution,
-        concentration=Concentration(**list_metrics.concentration(lists, suggester.passing)._asdict()),
+        concentration=Concentration(**list_metrics.concentration(lists, candidates)._asdict()),
     )
 
 

@@ -15,7 +15,7 @@ from app.features.conflicts.use_cases import spans_of, ties_of
 from app.features.fetch.use_cases import fetch_records
 from app.features.newcomer.adviser import NewcomerAdviser
 from app.features.newcomer.dossier import Dossier, dossier_of
-from app.features.newcomer.matching import Matches, matches_of
+from app.features.newcomer.matching import Matches, matches_of, prepare
 from app.features.newcomer.models import NewcomerConflict, NewcomerRequest, NewcomerSuggestions, Reading
 from app.features.newcomer.visit import Visit
 from app.features.suggestions.models import ListOptions
@@ -24,11 +24,16 @@ from app.workspace.workspace import Workspace
 from loaders.identifiers import clean_orcid
 from loaders.reading import read_paths
 
+__all__ = ["answer_for", "prepare", "suggest_for_newcomer"]
+
 
 def suggest_for_newcomer(workspace: Workspace, request: NewcomerRequest) -> NewcomerSuggestions:
+    return answer_for(workspace, request, _dossier(workspace, request))
+
+
+def answer_for(workspace: Workspace, request: NewcomerRequest, dossier: Dossier) -> NewcomerSuggestions:
     snapshot, screen = workspace.snapshot(), _screen_options(request)
     rules = next(iter(spans_of(screen).values())).text.rpartition(": ")[0]
-    dossier = _dossier(workspace, request)
     matches = matches_of(snapshot, dossier)
     visit = Visit(snapshot, workspace.store, dossier, matches)
     options = ListOptions(**request.model_dump(include=set(ListOptions.model_fields), exclude_unset=True))

@@ -38,6 +38,7 @@ def suggest(workspace: Workspace, request: SuggestRequest) -> Suggestions:
     author = directory_of(snapshot).resolve(request.author)
     # The answer names its author, and without them in the provenance it is the same as a batch's line.
     adviser = Adviser(snapshot, request.model_copy(update={"author": None}), workspace.progress)
+    workspace.progress("Making the list", 0, 0)
     return adviser.list_for(author, adviser.suggester.top(author))
 
 
