@@ -23,7 +23,7 @@ from app.workspace.training import training_corpus, training_digest
 from app.workspace.waiting import before_fitting
 
 # Raise it with any change to the features or the fitting, so that kept models are fitted again.
-RANKER_VERSION = 4
+RANKER_VERSION = 5
 
 
 class Fitted(NamedTuple):

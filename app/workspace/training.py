@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from app.core.layers.corpus import Corpus
 from app.workspace.caches import per_version
-from app.workspace.numbering import affiliations, matrix
+from app.workspace.numbering import affiliations
 from app.workspace.snapshot import Snapshot
 from app.workspace.texts import texts_of
 
@@ -20,26 +20,24 @@ def training_corpus(snapshot: Snapshot) -> Corpus:
     A merge or a split moves the model's weights too little to see, and this way it costs no new fit.
     Features, lists and facts all use the corrected people.
     """
-    ids = snapshot.authors["id"]
-    authored, stays = (
-        table.with_columns(id=ids.gather(table["source"])).drop("source")
-        for table in (snapshot.tables["AUTHORED"], snapshot.tables["AFFILIATED_WITH"])
-    )
-    authored, stays = (
-        table.with_columns(id=pl.coalesce("uncorrected", "id")).drop("uncorrected")
-        for table in (authored, stays.explode("uncorrected", empty_as_null=True))
-    )
-    people = (
-        authored.select("id").unique().sort("id").with_columns(source=pl.int_range(pl.len(), dtype=pl.Int32))
-    )
-    authored, stays = (
-        table.join(people, "id").select("source", pl.exclude("source", "id")).unique().sort(pl.all())
-        for table in (authored, stays)
-    )
-    shape = len(people), len(snapshot.papers)
+    ids, authored = snapshot.authors["id"], snapshot.tables["AUTHORED"]
+    stays = snapshot.tables["AFFILIATED_WITH"].explode("uncorrected", empty_as_null=True)
+    unmoved = ids.gather(authored.filter(pl.col("uncorrected").is_null())["source"].unique())
+    people = pl.Enum(pl.concat([unmoved, authored["uncorrected"].drop_nulls()]).unique().sort())
+
+    def numbers(texts: pl.Series) -> pl.Series:
+        return texts.cast(people, strict=False).to_physical().cast(pl.Int32)
+
+    def renumbered(table: pl.DataFrame) -> pl.DataFrame:
+        source = numbers(table["uncorrected"]).fill_null(numbers(ids).gather(table["source"]))
+        return table.with_columns(source=source).drop("uncorrected").drop_nulls("source")
+
+    authored, stays = renumbered(authored), renumbered(stays).unique().sort(pl.all())
+    places = authored["target"].to_numpy(), authored["source"].to_numpy()
+    positions = authored["position"].fill_null(1).cast(pl.Int32).to_numpy()
     return replace(
         snapshot.corpus,
-        bylines=matrix(authored, shape, authored["position"].fill_null(1)).T.tocsr(),
+        bylines=csr_array((positions, places), shape=(len(snapshot.papers), len(people.categories))),
         affiliations=affiliations(stays, snapshot.institutions),
     )
 

@@ -107,6 +107,15 @@ def test_it_learns_a_pattern_that_paths_cannot_show():
     assert learned > 2 * maa > 0
 
 
+def test_a_crowds_paper_changes_no_score_and_only_rules_out_its_coauthors():
+    papers = random_papers(2, authors=200, papers=400)
+    crowd = Paper(2008, [7, *range(200, 900)], keywords=[1], cites=[0])
+    plain, crowded = (ranker_of(corpus_of(each, authors=900)) for each in (papers, [*papers, crowd]))
+    everyone = np.ones(900, bool)
+    np.testing.assert_allclose(plain.top(9, 30, everyone), crowded.top(9, 30, everyone))
+    assert not len(crowded.top(200, 10, everyone)[0])
+
+
 def test_a_few_papers_dated_far_ahead_do_not_age_everything_else(corpus):
     papers = random_papers(2, authors=200, papers=400)
     plain = ranker_of(corpus_of(papers, authors=201))

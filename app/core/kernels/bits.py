@@ -14,13 +14,17 @@ _BYTE, _INDEX = ir.IntType(8), ir.IntType(32)
 _EIGHT = ir.VectorType(ir.DoubleType(), 8)
 _SUMS = ir.ArrayType(_EIGHT, LANES // 8)
 # No loop is called from C, and compiling that entry would lengthen the first run after an install.
-OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(loop: Loop) -> Loop:
     """Callers hand in every array: without reference counts, threads that share a layer do not contend."""
-    options: dict[str, Any] = {"nogil": True, "_nrt": False, **OPTIONS}
-    return cast(Loop, njit(**options)(loop))
+    return cast(Loop, njit(**_OPTIONS | {"nogil": True, "_nrt": False})(loop))
+
+
+def compiled_brief(loop: Loop) -> Loop:
+    """For a loop of microseconds, which may make arrays. Letting go of the interpreter lock would cost more."""
+    return cast(Loop, njit(**_OPTIONS)(loop))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:

@@ -85,7 +85,10 @@ def fit(
             break
 
     seen = _examples(replays, held_from)
-    if min(seen.linked.sum(), (~seen.linked).sum()) < FEWEST_LINKS or not len(trial.askers):
+    if (
+        min(seen.linked.sum(), (~seen.linked).sum()) < FEWEST_LINKS
+        or not trial_history.present[trial.askers].any()
+    ):
         raise _too_short(period, f"too few of its authors had found new co-authors by {trial.train.last}")
     progress("Fitting the ranker: learning", 0, 0)
     first_model, model = learn(seen), learn(_examples(replays, len(years) - 1))
@@ -154,7 +157,9 @@ def _check(
     """Counts the first model's hits in the last years, and calibrates on each scope's lists in them."""
     # The rival's time for one asker grows with the number of authors.
     affordable = VALIDATION_PAIRS // int(np.count_nonzero(trial.candidates))
-    askers = sample_of(trial.askers, int(np.clip(affordable, *VALIDATION_ASKERS)))
+    askers = sample_of(
+        trial.askers[history.present[trial.askers]], int(np.clip(affordable, *VALIDATION_ASKERS))
+    )
     hits, listed = 0, []
     for author in askers.tolist():
         asker = Asker(history, author, trial.corpus.coauthors(author, trial.train.last))

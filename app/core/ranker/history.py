@@ -18,7 +18,7 @@ from app.core.kernels.sparse import (
     unit_rows,
     with_values,
 )
-from app.core.layers.corpus import UNKNOWN, Corpus, Period
+from app.core.layers.corpus import CROWD, UNKNOWN, Corpus, Period
 from app.core.layers.network import Network
 from app.core.ranker.kernels import keep_largest
 from app.core.selection.suggesting import Memberships
@@ -131,12 +131,13 @@ ADDRESSES = ("institutions", "cities")
 
 
 class _Papers:
-    """The period's papers that have authors."""
+    """The period's papers that have authors. A crowd's says nothing of any one of them, and is costly."""
 
     def __init__(self, network: Network) -> None:
         corpus, period = network.corpus, network.period
         self.today = today = max(years_with_papers(corpus, period), default=period.last)
-        self.numbers = np.flatnonzero(period.holds(corpus.year) & (np.diff(corpus.bylines.indptr) > 0))
+        sizes = np.diff(corpus.bylines.indptr)
+        self.numbers = np.flatnonzero(period.holds(corpus.year) & (sizes > 0) & (sizes < CROWD))
         self.positions = corpus.bylines[self.numbers]
         self.bylines = with_values(self.positions, np.ones(self.positions.nnz))
         self.written = self.bylines.T.tocsr()

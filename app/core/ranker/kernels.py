@@ -10,13 +10,9 @@ import numpy as np
 from numba import njit
 
 from app.core.arrays import Floats, Ints, Mask, Rows
-from app.core.kernels.bits import OPTIONS, prefetch
+from app.core.kernels.bits import compiled_brief, prefetch
 
 Vector: TypeAlias = tuple[Ints, Floats]  # positions and their values, all above 0
-
-# They run for microseconds: to let go of the interpreter lock would cost more than it gains.
-compiled = njit(**OPTIONS)
-
 
 ROWS_AHEAD, ENTRIES_AHEAD = 12, 64
 ENTRIES_PER_CACHE_LINE = 16
@@ -40,7 +36,7 @@ def _prefetch_row(matrix: Rows, row: int) -> None:
         prefetch(values, at)
 
 
-@compiled
+@compiled_brief
 def _taken(positions: Ints, scratch: Floats) -> Floats:
     values = np.empty(len(positions))
     for at in range(len(positions)):
@@ -49,7 +45,7 @@ def _taken(positions: Ints, scratch: Floats) -> Floats:
     return values
 
 
-@compiled
+@compiled_brief
 def spread(vector: Vector, matrix: Rows, floor: float, scratch: Floats) -> Vector:
     """vector @ matrix, leaving out the vector's entries below `floor`."""
     starts, columns, values = matrix
@@ -70,7 +66,7 @@ def spread(vector: Vector, matrix: Rows, floor: float, scratch: Floats) -> Vecto
     return reached[:count], _taken(reached[:count], scratch)
 
 
-@compiled
+@compiled_brief
 def gather(vector: Vector, matrix: Rows, rows: Ints, scratch: Floats) -> Floats:
     """matrix[rows] @ vector."""
     starts, columns, values = matrix
@@ -90,7 +86,7 @@ def gather(vector: Vector, matrix: Rows, rows: Ints, scratch: Floats) -> Floats:
     return sums
 
 
-@compiled
+@compiled_brief
 def pick(vector: Vector, positions: Ints, scratch: Floats) -> Floats:
     """vector[positions]."""
     for position, weight in zip(vector[0], vector[1]):  # noqa: B905
@@ -103,7 +99,7 @@ def pick(vector: Vector, positions: Ints, scratch: Floats) -> Floats:
     return picked
 
 
-@compiled
+@compiled_brief
 def share_out(
     sources: tuple[Vector, ...], powers: Ints, shares: Floats, activity: Floats, barred: Ints, scratch: Floats
 ) -> Vector:
@@ -132,7 +128,7 @@ def share_out(
     return reached[:count], _taken(reached[:count], scratch)
 
 
-@compiled
+@compiled_brief
 def contenders(
     vector: Vector, base: Floats, by_base: Ints, allowed: Mask, barred: Ints, count: int, scratch: Floats
 ) -> Vector:
@@ -158,7 +154,7 @@ def contenders(
     return positions[:size], values[:size]
 
 
-@compiled
+@compiled_brief
 def keep_largest(starts: Ints, values: Floats, heap: Floats) -> None:
     """Sets to 0 all but each row's largest values, as many as the heap holds. Among equals, the first stay."""
     count = len(heap)

@@ -40,6 +40,9 @@ class Ranker(Scorer):
         self._corpus, self._last_year, self._history = corpus, last_year, history
         self.model, self.calibration, self.horizon = model, calibration, calibration.horizon
 
+    def knows(self, author: int) -> bool:
+        return bool(self._history.present[author])
+
     def asker(self, author: int) -> Asker:
         return Asker(self._history, author, self._corpus.coauthors(author, self._last_year))
 
@@ -53,7 +56,7 @@ class Ranker(Scorer):
 
     def against(self, author: int, others: Ints) -> Floats:
         scores = np.zeros(len(others))
-        if self._history.present[author]:
+        if self.knows(author):
             asker = self.asker(author)
             for scope in Scope:
                 if (inside := asker.in_scope(scope)[others]).any():
@@ -63,7 +66,7 @@ class Ranker(Scorer):
     def top(self, author: int, count: int, allowed: Mask) -> Ranked:
         """Exactly the best of all allowed authors, though only those who could be among them are scored."""
         best: Ranked = np.zeros(0, np.int64), np.zeros(0)
-        if not self._history.present[author]:
+        if not self.knows(author):
             return best
         asker = self.asker(author)
         by_scope = {scope: allowed & asker.in_scope(scope) for scope in Scope}
@@ -99,7 +102,7 @@ class Ranker(Scorer):
 
     def reasons(self, u: int, v: int) -> list[Reason]:
         """The groups of features without which the odds would fall, largest first."""
-        if not self._history.present[[u, v]].all():
+        if not (self.knows(u) and self.knows(v)):
             return []
         asker = self.asker(u)
         features = asker.features(np.array([v]))

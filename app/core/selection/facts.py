@@ -23,7 +23,7 @@ class Facts:
     def __init__(self, corpus: Corpus, until: int, references: csr_array) -> None:
         self.corpus, self.until, self._references = corpus, until, references
         self._counted: Mask = corpus.year <= until
-        self._written = scaled(corpus.papers_by_author, columns=self._counted)
+        self._written = scaled(corpus.papers_by_author, columns=self._counted.astype(np.float32))
         self.paper_counts: Ints = np.diff(self._written.indptr)
 
     def papers_of(self, author: int) -> Ints:
@@ -59,7 +59,7 @@ class Facts:
 
     def references(self, author: int, others: Ints) -> list[int]:
         """How many works both cite."""
-        unlisted = np.zeros(self._references.shape[1], np.bool_)
+        unlisted = np.broadcast_to(0.0, self._references.shape[1])
         return [one.total for one in self._shared(self._references, self._ones, unlisted, author, others, 0)]
 
     @cached_property
@@ -68,7 +68,8 @@ class Facts:
 
     @cached_property
     def _closeness(self) -> Floats:
-        return 1 / np.maximum(np.diff(self.corpus.bylines.indptr), 1)
+        closeness: Floats = 1 / np.maximum(np.diff(self.corpus.bylines.indptr), 1)
+        return closeness
 
     @cached_property
     def _ones(self) -> Floats:
@@ -83,7 +84,7 @@ class Facts:
         self,
         items: csr_array,
         paper_weights: Floats,
-        item_weights: Floats | Mask,
+        item_weights: Floats,
         author: int,
         others: Ints,
         most: int,
@@ -99,30 +100,22 @@ class Facts:
         columns = np.zeros(items.shape[1], np.int32)
         columns[held] = np.arange(1, len(held) + 1)
         theirs = np.zeros((len(others), len(held) + 1))
-        arrays = self._written.indptr, self._written.indices, items.indptr, items.indices, others
-        _add_uses(*(np.asarray(one, np.int32) for one in arrays), paper_weights, columns, theirs)
+        rows = self._written.indptr, self._written.indices, items.indptr, items.indices, others
+        _add_uses(tuple(np.asarray(one, np.int32) for one in rows), paper_weights, columns, theirs)
         if people:
             theirs[:, columns[author]] = theirs[np.arange(len(others)), columns[others]] = 0
         both = np.minimum(mine, theirs[:, 1:])
         telling = both * item_weights[held]
-        order = np.argsort(-telling, axis=1, kind="stable")[:, :most] if most else telling[:, :0].astype(int)
+        order = np.argsort(-telling[:, : len(held) if most else 0], axis=1, kind="stable")[:, :most]
         listed = np.minimum(np.count_nonzero(telling, axis=1), most)
         rows = zip(np.count_nonzero(both, axis=1).tolist(), held[order].tolist(), listed, strict=True)
         return [Shared(total, leading[:length]) for total, leading, length in rows]
 
 
 @compiled
-def _add_uses(
-    paper_starts: Ints,
-    papers: Ints,
-    item_starts: Ints,
-    items: Ints,
-    authors: Ints,
-    paper_weights: Floats,
-    columns: Ints,
-    uses: Floats,
-) -> None:
+def _add_uses(rows: tuple[Ints, ...], paper_weights: Floats, columns: Ints, uses: Floats) -> None:
     """uses[row, columns[item]] gains the weight of each paper of authors[row] that holds the item."""
+    paper_starts, papers, item_starts, items, authors = rows
     for row in range(len(authors)):
         for written in range(paper_starts[authors[row]], paper_starts[authors[row] + 1]):
             paper = papers[written]

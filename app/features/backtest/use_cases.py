@@ -245,7 +245,7 @@ def _part(suggestions: int, new_links: int, hits: int) -> Part:
 def _candidate_recall(ranker: Ranker, future: Future, askers: Ints) -> float:
     links = future.link_counts(askers)
     found = 0
-    for author in askers[links > 0]:
+    for author in filter(ranker.knows, askers[links > 0]):
         asker = ranker.asker(author)
         found += sum(int(future.hits(author, asker.shortlist(scope)).sum()) for scope in Scope)
     return float(found / links.sum())

@@ -7,6 +7,7 @@ from app.contracts.errors import RequestError
 from app.contracts.methods import METHOD_TITLES, by_method
 from app.contracts.requests import Request
 from app.core.arrays import Ranked
+from app.core.layers.corpus import CROWD
 from app.core.progress import Progress, silent
 from app.core.ranker.scorer import Ranker
 from app.core.scores.registry import Scorer
@@ -166,7 +167,10 @@ class Adviser:
         corpus = self.background.corpus
         if not self.period.holds(corpus.year[corpus.papers_of(author)]).any():
             return f"{name} has no paper dated {self.period}"
-        if self.method == "ranker" or self.network.active[author]:
+        if isinstance(self.scorer, Ranker):
+            crowds = f"{name} has no paper of under {CROWD} authors in {self.period}"
+            return "" if self.scorer.knows(author) else crowds
+        if self.network.active[author]:
             return ""
         return (
             f"{name} has no paper of at most {self.network.max_team_size} authors in {self.period} "

@@ -18,9 +18,12 @@ AUTHORS = 300  # enough to fit the ranker
 
 
 def main() -> None:
-    with TemporaryDirectory() as home, closing(Workspace(Settings(home=Path(home)))) as workspace:
-        load_entries(workspace, synthetic_records(AUTHORS), ["synthetic"])
-        suggest_everyone(workspace, ListOptions())
+    with TemporaryDirectory() as home:
+        # No database or cluster that the environment names is touched.
+        settings = Settings(home=Path(home), neo4j_uri=None, dask_scheduler=None, read_only=False)
+        with closing(Workspace(settings)) as workspace:
+            load_entries(workspace, synthetic_records(AUTHORS), ["synthetic"])
+            suggest_everyone(workspace, ListOptions())
 
 
 if __name__ == "__main__":
