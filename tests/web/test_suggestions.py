@@ -53,5 +53,5 @@ def test_both_scopes_stand_side_by_side_and_why_keeps_every_choice(visit, synthe
     analyst.sees_names("Elsewhere", names(suggested(other_institutions=True, top=4)[1:]))
     analyst.follow(f"Why {author['name']} and {second['author']['name']}?")
     analyst.sees(
-        f"{second['author']['name']} is number 1 on the list of {author['name']}, by the learned ranker."
+        f"is number 1 on the list of {author['name']} among people at other institutions and who pass the"
     )

@@ -31,7 +31,7 @@ from app.features.backtest.models import (
     Part,
     RankerCheck,
 )
-from app.features.suggestions.models import ListOptions
+from app.features.suggestions.models import ListOptions, held_to
 from app.features.suggestions.use_cases import Adviser
 from app.workspace.periods import train_and_test
 from app.workspace.provenance import with_lists_abridged
@@ -154,14 +154,7 @@ def summary_of(workspace: Workspace, request: BacktestRequest, replayed: Replaye
 
 
 def _scope_of(request: BacktestRequest) -> str:
-    limits = {
-        "at other institutions": request.other_institutions,
-        "at the same institution": request.same_institution,
-        "worth introducing": request.worth_introducing,
-        "who pass the filters": request.conditions(),
-    }
-    applied = [text for text, given in limits.items() if given]
-    return f"people {' and '.join(applied)}" if applied else ANYONE
+    return held_to(request, filtered=bool(request.conditions())) or ANYONE
 
 
 def _require_links(future: Future, askers: Ints, scope: str) -> None:

@@ -25,6 +25,7 @@ from app.features.pair.models import (
     Standing,
     TriadPart,
 )
+from app.features.suggestions.models import held_to
 from app.features.suggestions.use_cases import Adviser, Reasons
 from app.workspace.provenance import provenance_of
 from app.workspace.ranker import ranker_scorer
@@ -137,6 +138,8 @@ def _standing(adviser: Adviser, a: int, b: int, score: float, joint_papers: int)
     first, second = (person.name for person in directory_of(snapshot).people([a, b]))
     passing = filters.conditions(snapshot, adviser.options, adviser.period, with_cv=adviser.with_cv)
     failed = [name for name, mask in (*passing.items(), *suggester.own_filters(a)) if not mask[b]]
+    among = held_to(adviser.options, filtered=bool(passing))
+    among = among and f" among {among}"
     rank = None
     cause: Cause
     if joint_papers:
@@ -156,9 +159,9 @@ def _standing(adviser: Adviser, a: int, b: int, score: float, joint_papers: int)
         rank = ranked.index(b) + 1 if b in ranked else None
         place = f"number {rank}" if rank else f"below number {max(DEEPEST_RANK, suggester.count):,}"
         cause = "listed" if rank and rank <= suggester.count else "outranked"
-        why = f"they are {place} {by_method(method)}, and the list holds {suggester.count}"
+        why = f"they are {place}{among} {by_method(method)}, and the list holds {suggester.count}"
     explanation = (
-        f"{second} is number {rank} on the list of {first}, {by_method(method)}."
+        f"{second} is number {rank} on the list of {first}{among}, {by_method(method)}."
         if cause == "listed"
         else f"{second} is not on the list of {first}: {why}."
     )

@@ -30,6 +30,18 @@ class Scope(Request):
         return self
 
 
+def held_to(scope: Scope, *, filtered: bool) -> str:
+    """Such as "people at other institutions", or "" where anyone may be suggested."""
+    limits = {
+        "at other institutions": scope.other_institutions,
+        "at the same institution": scope.same_institution,
+        "worth introducing": scope.worth_introducing,
+        "who pass the filters": filtered,
+    }
+    applied = [text for text, given in limits.items() if given]
+    return f"people {' and '.join(applied)}" if applied else ""
+
+
 class ListChoice(Request):
     method: MethodName | None = Field(
         None, description="The score. Default: the ranker, unless MAA does better on this corpus"

@@ -76,7 +76,7 @@ export function linkPicture({ a, b, middles, direct_layers, scores }, years) {
       personLink(author),
       placeOf(author) && ` (${placeOf(author)})`,
       [" is linked ", linked(a, a_layers), ", and ", linked(b, b_layers), ". "],
-      scores.maa > 0 && `They account for ${percent(score / scores.maa)} of the multiplex score.`,
+      scores.maa > 0 && `They account for ${percent(score / scores.maa)} of the Multiplex Adamic-Adar score.`,
     ];
   }
 

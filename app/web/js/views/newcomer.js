@@ -85,7 +85,7 @@ export async function newcomer(choices) {
       "Someone who is not in the data",
       "Their likely partners and their conflicts. Nothing is stored.",
     ),
-    withSide(form, results.element),
+    withSide(form, results.element, "Who they are, and filters"),
   ];
 }
 

@@ -33,10 +33,10 @@ export async function pair(choices) {
   const standing = choices.has("bridge")
     ? await bridgeStanding(choices.get("bridge"), a, b)
     : answer.standing.explanation;
-  const between =
-    `The multiplex score counts papers of up to ${answer.provenance.parameters.max_team_size} authors. Through those, ` +
-    `${counts.middles ? counted(counts.middles, "person is", "people are") : "no one is"} linked to both in a way that adds to it.` +
-    (middles.length && middles.length < counts.middles ? ` These ${middles.length} add most.` : "");
+  const linked = counts.middles
+    ? `The ${middles.length < counts.middles ? `${middles.length} strongest links of the ` : ""}${counted(counts.middles, "person", "people")} between them`
+    : "No one between them adds to the Multiplex Adamic-Adar score";
+  const between = `${linked}, counting papers of up to ${answer.provenance.parameters.max_team_size} authors.`;
   return [
     h(
       "header.row.apart",
@@ -108,11 +108,11 @@ function triads({ triads: parts, scores }) {
     rows.length > 0 &&
     card(
       {
-        title: `Multiplex score: ${scores.maa.toFixed(4)}`,
+        title: `Multiplex Adamic-Adar: ${scores.maa.toFixed(4)}`,
         lead: "Its parts, by the layers that link each of the two to the people between them.",
       },
       table(
-        "Parts of the multiplex score",
+        "Parts of the Multiplex Adamic-Adar score",
         ["Layers", "People", "Score"],
         rows.map(({ name, middles, score }) => [
           capitalised(name),
