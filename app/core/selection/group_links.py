@@ -18,12 +18,15 @@ def outside_coauthors(
     if sides is None:
         sides = np.arange(corpus.author_count)
     sides = np.where(people & (np.diff(groups.indptr) > 0), sides, UNKNOWN)
-    written, bylines = corpus.papers_by_author, corpus.bylines
-    arrays = written.indptr, written.indices, bylines.indptr, bylines.indices, groups.indptr, groups.indices
+    written, bylines, memberships = map(_rows, (corpus.papers_by_author, corpus.bylines, groups))
+    met_by, own_to = np.full(len(sides), UNKNOWN), np.full(groups.shape[1], UNKNOWN)
     counts = np.zeros(corpus.author_count, np.int64)
-    scratch = np.full(len(sides), UNKNOWN), np.full(groups.shape[1], UNKNOWN)
-    _count(*(np.asarray(one, np.int32) for one in (*arrays, sides)), papers, *scratch, counts)
+    _count(*written, *bylines, *memberships, sides.astype(np.int32), papers, met_by, own_to, counts)
     return counts
+
+
+def _rows(matrix: csr_array) -> tuple[Ints, Ints]:
+    return np.asarray(matrix.indptr, np.int32), np.asarray(matrix.indices, np.int32)
 
 
 @compiled

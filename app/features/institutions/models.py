@@ -42,7 +42,7 @@ class Institutions(Answer):
 
     def tables(self) -> list[Table]:
         rows = [
-            (one.id, one.name, one.city, one.country, one.people, one.part_of and one.part_of.name)
+            (one.id, one.name, one.city, one.country, one.people, one.part_of.name if one.part_of else None)
             for one in self.institutions
         ]
         columns = ("id", "name", "city", "country", "people", "part of")
@@ -63,7 +63,7 @@ class Institutions(Answer):
 class InstitutionDuplicate(Model):
     institutions: list[Institution] = Field(description="The two, the one with more people first")
     score: float = Field(description="Orders the list; it is no probability")
-    reasons: list[str] = Field(examples=[["similar names", "both in Bari", "3 people gave both"]])
+    reasons: list[str] = Field(examples=[["the same words", "both in Bari", "3 people gave both"]])
 
 
 class InstitutionDuplicates(Answer):

@@ -76,7 +76,8 @@ def _members(snapshot: Snapshot) -> csr_array:
 
 
 def _sizes(snapshot: Snapshot) -> Ints:
-    return np.diff(_members(snapshot).indptr)
+    sizes: Ints = np.diff(_members(snapshot).indptr)
+    return sizes
 
 
 @per_version
@@ -94,17 +95,17 @@ def _ranked_lookalikes(snapshot: Snapshot) -> list[tuple[float, int, int, int]]:
 
 def _reasons(snapshot: Snapshot, a: int, b: int, shared: int) -> list[str]:
     first, second = (snapshot.institutions.row(row, named=True) for row in (a, b))
-    x, y = ([read_name(text).word_set for text in one["name_variants"]] for one in (first, second))
+    x, y = (read_name(one["name"].partition(" (")[0]).word_set for one in (first, second))
     reasons = []
-    if not set(x).isdisjoint(y):
-        reasons.append("written with the same words")
-    elif any(one < other or other < one for one in x for other in y if (one & other) - KIND_WORDS):
-        reasons.append("one is written as the other with more words")
+    if x == y:
+        reasons.append("the same words")
+    elif (x < y or y < x) and (x & y) - KIND_WORDS:
+        reasons.append("one name is the other with more words")
     if first["city"] and first["city"] == second["city"]:
         reasons.append(f"both in {first['city']}")
     if shared:
         reasons.append(f"{shared:,} {'person' if shared == 1 else 'people'} gave both")
-    return reasons or ["similar names"]
+    return reasons or ["similar spellings"]
 
 
 def _described(snapshot: Snapshot, row: int) -> Institution:

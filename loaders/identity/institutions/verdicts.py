@@ -266,6 +266,7 @@ class Pair:
         is_school = unit.kind != "university" and not unit.word_set.isdisjoint({"sch", "fac"})
         if rest != {"univ"} or not (is_school or unit.kind == "hospital"):
             return False
-        if self._has_own_word(shared, university):
+        place = self.a.city | self.b.city | _country_words(self.b.country)
+        if shared - GENERIC_WORDS - place and not state_in(university):
             return self.near or self.some or (is_school and unit.words[0] in shared)
         return self.near and (self.most or "fac" in unit.word_set)

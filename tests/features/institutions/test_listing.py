@@ -31,7 +31,7 @@ def test_an_institution_is_listed_with_its_spellings_and_parts(loaded):
 def test_one_step_joins_or_parts_a_likely_duplicate(loaded):
     [pair] = loaded.json("institution-duplicates")["duplicates"]
     larger, smaller = (one["id"] for one in pair["institutions"])
-    assert pair["reasons"] == ["one is written as the other with more words", "both in Belmo"]
+    assert pair["reasons"] == ["one name is the other with more words", "both in Belmo"]
     loaded.json("alias", smaller, larger)
     assert people_at(loaded) == {"Univ Belmo": 5, "Belmo Univ Hosp": 1}
     assert loaded.json("institutions", smaller)["institutions"][0]["id"] == larger

@@ -5,6 +5,8 @@ from collections import defaultdict
 
 import pytest
 
+from loaders.identity.institutions import institution_id
+from loaders.reading import read_paths
 from tests.recount import Recount
 
 ABRUZZO = "Istituto Zooprofilattico Sperimentale dell'Abruzzo e del Molise"
@@ -142,3 +144,14 @@ def test_profiles_and_totals_equal_a_recount(veterinary, recount):
     assert (stats["papers"], stats["authors"]) == (len(papers), len(recount.names))
     assert stats["citations"] == sum(len(paper["references"]) for paper in papers)
     assert stats["coverage"]["funding"] == sum(bool(paper.get("funding")) for paper in papers)
+
+
+def test_the_id_that_an_address_has_by_itself_goes_on_resolving(veterinary, test_data):
+    with veterinary.workspace() as workspace:
+        table = workspace.snapshot().institutions
+    records = read_paths([test_data / "corpora/wos-veterinary/izsum.bib.gz"])
+    earlier = {
+        institution_id(one) for record in records for author in record.authors for one in author.affiliations
+    }
+    assert len(earlier) > 300
+    assert earlier <= {*table["id"], *table["former_ids"].explode()}

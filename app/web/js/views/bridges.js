@@ -109,8 +109,18 @@ function answered(answer, call, values, byCountry) {
   const { years, method } = values;
   const why = { years, method, bridge: withQuery("", values).slice(1) };
   const meansCountries = matches.some((match) => match.is_country);
+  // Words that match several groups say little of where someone is.
+  const isLoose = (group) => matches.some((match) => match.total > 1 && match.name === group);
   const side = (person, group) =>
-    h(".paper", personLink(person), h("small.one-line", { title: placeOf(person) }, group ?? "Not known"));
+    h(
+      ".paper",
+      personLink(person),
+      h(
+        "small.one-line",
+        { title: placeOf(person) },
+        (isLoose(group) ? placeOf(person) : group) ?? "Not known",
+      ),
+    );
   const row = (one, index) =>
     h(
       "li.entry",

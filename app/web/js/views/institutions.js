@@ -19,7 +19,7 @@ const EXPORT_LIMIT = 1000;
 const summary = (one) =>
   h(
     ".paper",
-    h("strong", one.name),
+    h("div", h("strong", one.name)),
     h(
       "small",
       joined([
@@ -105,7 +105,7 @@ export function institutions(choices) {
     return card(
       {
         title: `${counted(total, "pair")} that may be one institution`,
-        lead: "The evidence was not enough to join them unasked. Those that affect the most people come first.",
+        lead: "The evidence was not enough to join them unasked. The likeliest come first.",
         actions: exportButtons({ path: "institution-duplicates", query: { limit: EXPORT_LIMIT } }),
       },
       h("ul.list", pairs.map(pairRow)),
