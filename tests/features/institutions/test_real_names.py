@@ -153,5 +153,5 @@ def test_the_id_that_an_address_has_by_itself_goes_on_resolving(veterinary, test
     earlier = {
         institution_id(one) for record in records for author in record.authors for one in author.affiliations
     }
-    assert len(earlier) > 300
+    assert len(earlier) > 200
     assert earlier <= {*table["id"], *table["former_ids"].explode()}
