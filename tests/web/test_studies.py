@@ -30,7 +30,7 @@ def test_a_study_runs_with_the_periods_filled_in(visit, synthetic, api, address,
     for title in figures:
         expect(analyst.main.get_by_alt_text(title).first).not_to_have_js_property("naturalWidth", 0)
     assert analyst.exported_rows()
-    expect(analyst.main).not_to_contain_text(re.compile(r"[a-z]_[a-z]{2}(?<!k_mi)|collabcast | --[a-z]"))
+    expect(analyst.main).not_to_contain_text(re.compile(r"[a-z]_[a-z]{2}|collabcast | --[a-z]"))
     if address.endswith("study"):
         expect(analyst.card("What the terms mean")).to_contain_text("0.5 is guessing")
     if address == "/backtest":

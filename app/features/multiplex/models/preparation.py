@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from app.contracts.answers import Answer, Model, Table
+from app.contracts.answers import Answer, Model, Table, counted
 from app.contracts.charts import BarChart, Chart, Line, LineChart
 from app.contracts.requests import PaperChoice, Years
 
@@ -40,7 +40,8 @@ class Preparation(Answer):
         return [
             f"{self.papers:,} papers of {self.provenance.period} are kept, and {self.papers_too_large:,} are left "
             f"out for having more than {self.max_team_size} authors.",
-            f"The recommended training window is {window.years}: its giant component holds {share}."
+            f"Train on at least {counted(window.width, 'year')}: from that width on, most authors are joined by "
+            f"chains of co-authors. The giant component of {window.years} holds {share}."
             if window.giant_share > 0.5
             else f"No window joins half of the authors: the giant component of {window.years} holds {share}. "
             "Train on as many years as you can.",

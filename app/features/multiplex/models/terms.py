@@ -9,8 +9,7 @@ TERMS = Table(
     [
         (
             "Core",
-            "The established authors, whose pairs are tested: those with enough co-authors in both periods. The "
-            "paper calls that least number k_min.",
+            "The established authors, whose pairs are tested: those with enough co-authors in both periods.",
         ),
         ("New link", "Two Core authors who write together in the later years, and had not in the earlier."),
         (
