@@ -1,4 +1,4 @@
-"""Loading, beside wosfile's parse and py2neo's bulk merge."""
+"""Loading, beside wosfile's parse and py2neo's bulk merge, and what small changes cost."""
 
 import gzip
 import json
@@ -22,10 +22,12 @@ from loaders.graph import build_graph
 from loaders.reading import read_paths
 from loaders.records import Rejection
 from tests.neo4j_server import Neo4jServer
+from tests.product import paper
 
 CORPUS = "wos-archaeology"
 COPIES = 10
 ADDED_RECORDS = 500
+FEW_RECORDS = 10
 
 
 def wosfile_seconds(folder: Path) -> float:
@@ -60,8 +62,37 @@ def run(bench: Bench) -> None:
         unpacked = _unpacked(folder, Path(scratch, "unpacked"))
         load(f"{CORPUS}, unpacked", unpacked, wosfile_seconds(unpacked), "wosfile's parse", "at most 5×")
         load(f"{COPIES} copies", _multiplied(folder, Path(scratch, "copies")), once, "one copy", "near 10×")
+    for corpus in (CORPUS, *bench.sizes):
+        small_changes(bench, corpus)
     if "neo4j" in bench.stores:
         _writing_to_neo4j(bench, folder)
+
+
+def small_changes(bench: Bench, corpus: str | int) -> None:
+    """A merge, a hide and a small load, each with the next suggestion, beside a whole load and fit."""
+    with bench.empty_product() as product:
+        loading = bench.command(product, "load", bench.input_path(corpus), "--json")
+        asker = product.json("authors", "")["authors"][0]["id"]
+        whole = loading.seconds + bench.command(product, "suggest", asker).seconds
+        [pair, second] = product.json("duplicates", "--limit", 2)["duplicates"]
+        year = json.loads(loading.stdout)["last_year"]
+        added = product.file(
+            paper(f"added-{n}", year, [f"newcomer {n}", "newcomer"]) for n in range(FEW_RECORDS)
+        )
+        changes = {
+            "merge": ("merge", *(one["id"] for one in pair["authors"])),
+            "hide": ("hide", second["authors"][1]["id"]),
+            f"load of {FEW_RECORDS} records": ("load", added),
+        }
+        for change, command in changes.items():
+            cost = bench.command(product, *command).seconds + bench.command(product, "suggest", asker).seconds
+            bench.row(
+                corpus=corpus,
+                change=change,
+                seconds=f"{cost:.1f}",
+                whole_load_and_fit=f"{whole:.1f}",
+                share=f"{cost / whole:.2f}",
+            )
 
 
 def _unpacked(source: Path, folder: Path) -> Path:

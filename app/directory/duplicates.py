@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from app.contracts.answers import counted
 from app.core.arrays import Ints
-from app.core.kernels.sparse import ones, row_products
+from app.core.kernels.sparse import ones, row_products, share_a_column
 from app.core.layers.corpus import UNKNOWN
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
@@ -22,6 +22,7 @@ from loaders.identity.likeness import Likeness
 
 LARGEST_TEAM = 50  # on a longer byline, a co-author says little about who someone is
 NAMESAKES_AT_ONCE = 32  # bearers of one name who are compared; all pairs would be quadratic
+PAPERS_TRIED_FIRST = 4
 LOWEST_SCORE = 0.5
 STRONG_SCORE = 4.0
 # What each likeness of names is called and weighs, by whether both spell out a given name.
@@ -137,6 +138,7 @@ def _similar_names(snapshot: Snapshot) -> pl.DataFrame:
 
 def _scored(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
     """Without those who share a paper, both own a CV, or were parted by an analyst."""
+    pairs = _without_coauthors(snapshot, pairs)
     people = snapshot.authors.select(
         "id", "orcid", "distinct_from", has_cv=pl.col("has_cv") & ~pl.col("id").str.starts_with(ORCID)
     )
@@ -153,9 +155,21 @@ def _scored(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
         pairs.with_columns(**_shared_items(snapshot, pairs["first"].to_numpy(), pairs["second"].to_numpy()))
         .with_columns(score=pl.col("for_name") + pl.sum_horizontal(shared))
         .with_columns(strong=is_close & (pl.col("score") >= STRONG_SCORE))
-        .filter(pl.col("papers") == 0, pl.col("score") >= LOWEST_SCORE, ~pl.col("orcids_differ") | one_person)
+        .filter(pl.col("score") >= LOWEST_SCORE, ~pl.col("orcids_differ") | one_person)
         .sort("score", "first", "second", descending=[True, False, False])
     )
+
+
+def _without_coauthors(snapshot: Snapshot, pairs: pl.DataFrame) -> pl.DataFrame:
+    written = snapshot.corpus.papers_by_author
+    # Members of a huge collaboration share nearly every paper, so a look at a few settles most of their pairs.
+    for place in range(PAPERS_TRIED_FIRST if len(pairs) and written.nnz else 0):
+        first, second = pairs["first"].to_numpy(), pairs["second"].to_numpy()
+        places = written.indptr[first] + place
+        is_joint = written[second, written.indices.take(places, mode="clip")] > 0
+        if not len(pairs := pairs.filter(~(is_joint & (places < written.indptr[first + 1])))):
+            break
+    return pairs.filter(~share_a_column(written, pairs["first"].to_numpy(), pairs["second"].to_numpy()))
 
 
 def _shared_items(snapshot: Snapshot, first: Ints, second: Ints) -> dict[str, Ints]:
@@ -174,7 +188,6 @@ def _shared_items(snapshot: Snapshot, first: Ints, second: Ints) -> dict[str, In
     keywords, cited = written @ corpus.keywords, written @ corpus.citations
     institutions = _institutions_by_author(snapshot)[people]
     return {
-        "papers": shared(written, written),
         "coauthors": shared(coauthors, coauthors),
         "institutions": shared(institutions, institutions),
         "citations": shared(cited, written) + shared(written, cited),

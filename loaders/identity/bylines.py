@@ -93,6 +93,7 @@ def _pooled(a: Mention, b: Mention) -> Mention:
         name=name,
         id=a.id or b.id,
         orcid=a.orcid or b.orcid,
+        hidden=a.hidden or b.hidden,
         source_ids=tuple(dict.fromkeys(a.source_ids + b.source_ids)),
         aliases=tuple(
             other for other in dict.fromkeys((a.name, b.name, *a.aliases, *b.aliases)) if other != name

@@ -1,5 +1,6 @@
 """Keeping the meaning of ids and corrections when records leave the ledger, or the rules change."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
@@ -76,7 +77,7 @@ def _successors(
         .sort("id", "holder")
     )
     # What only a merge tied to an id does not inherit it, as the merge can be undone.
-    merged_in = defaultdict(set)
+    merged_in: dict[str, set[str]] = defaultdict(set)
     for one in manifest.corrections:
         if isinstance(one.correction, Merge):
             first, *others = one.correction.people
@@ -143,7 +144,9 @@ class _Upgrade:
     def __call__(self, correction: Correction) -> Correction:
         match correction:
             case Merge(people, label):
-                return Merge(tuple(self._anchors(anchors, label) for anchors in people), label)
+                people = tuple(self._anchors(anchors, label) for anchors in people)
+                # A split that named the papers' true author was stored with such a merge after it.
+                return Merge(people, re.sub(r"\) wrote .*", ") wrote the papers that were split off", label))
             case Hide(anchors, label):
                 return Hide(self._anchors(anchors, label))
             case Split(anchors, papers, label):

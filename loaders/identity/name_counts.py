@@ -22,6 +22,8 @@ _CLUSTERING = 4  # a given name is this much commoner among its own surnames tha
 
 class NameCounts:
     def __init__(self, names: Iterable[Name]) -> None:
+        names = list(names)
+        self._first_characters = Counter([name.characters[0] for name in names if name.characters])
         names = [name for name in names if name.given]
         full = [name for name in names if name.is_full]
         surnames = Counter([name.solid_surname for name in full])
@@ -42,7 +44,8 @@ class NameCounts:
     def is_common(self, name: Name) -> bool:
         """Whether several researchers are likely to bear exactly this name."""
         if name.characters:
-            return len(name.characters) == 1
+            is_crowded = self._first_characters[name.characters[0]] >= _BEARERS_OF_COMMON_SURNAME
+            return len(name.characters) <= 1 + is_crowded
         if name.is_crowded or not name.given:
             return True
         if not self._common_surnames.issuperset(name.surname):

@@ -54,9 +54,9 @@ class Namesakes:
         self._is_common = cache(self._counts.is_common)
 
     def join(self) -> None:
-        for names in self._spellings.values():
-            if len(names) > 1 or len(self._entries[names[0]]) > 1:
-                self._join_identical(min(names), self._entries_of(names))
+        for spellings in self._spellings.values():
+            if len(spellings) > 1 or len(self._entries[spellings[0]]) > 1:
+                self._join_identical(min(spellings), self._entries_of(spellings))
         blocks = [(names, self._entries_of(names)) for names in self._blocks_in_doubt()]
         blocks = [block for block in blocks if self._settle(block[1], self._backing)]
         # A misprint that stands apart is a rival to the name that it misprints, so its block is tried again.

@@ -110,13 +110,13 @@ def disagreements(
     said = []
     if with_held:
         said.append(
-            f"{_listed(with_held, 'loaded before in another version')} The versions were pooled. To use this "
-            f"import's instead, prefer it: `collabcast prefer {import_id}`."
+            f"{_listed(with_held, 'loaded before in another version')} The versions are pooled until you prefer "
+            f"one import's. To use this one's, run `collabcast prefer {import_id}`."
         )
     if within:
         said.append(
-            f"{_listed(within, 'given here in versions that disagree')} The versions were pooled. To use one "
-            "file's alone, load that file by itself and `collabcast prefer` its import."
+            f"{_listed(within, 'given here in versions that disagree')} The versions are pooled. To use one "
+            "file's alone, load that file by itself and prefer its import."
         )
     return said
 

@@ -41,7 +41,11 @@ def can_be_undone(stored: StoredCorrection) -> bool:
 def paper_names(papers: pl.DataFrame) -> list[tuple[str, ...]]:
     """All that a split may call each paper by, beginning with its id."""
     return [
-        (paper, *others, *filter(None, [has_made_up_id(paper) and paper_key(title or "", year, venue or "")]))
+        (
+            paper,
+            *others,
+            *filter(None, [paper_key(title or "", year, venue or "") if has_made_up_id(paper) else ""]),
+        )
         for paper, others, title, year, venue in papers.select(
             "id", "source_ids", "title", "year", "venue"
         ).iter_rows()
@@ -142,20 +146,20 @@ class _Words:
         return f"{person.name} ({anchors[0] if anchors else person.id})"
 
     def _split(self, split: Split) -> tuple[str, str]:
-        author, snapshot = self._author(split.anchors), self._snapshot
-        if author is None or snapshot is None:
+        snapshot = self._snapshot
+        holders = [
+            one
+            for one in dict.fromkeys(self._author([anchor]) for anchor in split.anchors)
+            if one is not None
+        ]
+        if not holders or snapshot is None:
             return f"Papers were taken from {GONE}", "This person is no longer loaded."
         # The papers are with whoever was split off, or back with this person after a later merge.
-        parted = [author, *(self._author([one]) for one in snapshot.authors["distinct_from"][author])]
-        rows = sorted(
-            {paper for one in parted if one is not None for paper in snapshot.corpus.papers_of(one).tolist()}
-        )
-        papers, wanted = snapshot.papers[rows], set(split.papers)
-        titles = [
-            f"“{title}”" if title else names[0]
-            for names, title in zip(paper_names(papers), papers["title"], strict=True)
-            if not wanted.isdisjoint(names)
-        ]
+        parted = [self._author([one]) for one in snapshot.authors["distinct_from"][holders[0]]]
+        moved = {one: _titles(snapshot, one, split) for one in (*holders, *parted) if one is not None}
+        # The first anchor may be an id that went with the papers, such as an ORCID.
+        author = min(holders, key=lambda one: bool(moved[one]))
+        titles = list({paper: title for own in moved.values() for paper, title in own.items()}.values())
         if not titles:
             return f"Papers were taken from {self._named(author)}", "Those papers are no longer loaded."
         more = (
@@ -163,3 +167,13 @@ class _Words:
         )
         owner = f"; {self._named(self._author(split.to))} did" if split.to else ""
         return f"{self._named(author)} did not write {', '.join(titles[:MOST_TITLES])}{more}{owner}", ""
+
+
+def _titles(snapshot: Snapshot, author: int, split: Split) -> dict[str, str]:
+    """By id, of the split's papers that this person has."""
+    papers, wanted = snapshot.papers[snapshot.corpus.papers_of(author)], set(split.papers)
+    return {
+        names[0]: f"“{title}”" if title else names[0]
+        for names, title in zip(paper_names(papers), papers["title"], strict=True)
+        if not wanted.isdisjoint(names)
+    }

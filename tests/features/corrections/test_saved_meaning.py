@@ -151,3 +151,13 @@ def test_an_export_keeps_hidden_people_hidden_and_carries_every_field(product, t
     copy = Product(tmp_path / "copy")
     copy.load([record])
     assert (exported(copy), found(copy, "awa"), record["author_count"]) == ([record], [], 3)
+
+
+def test_an_orcid_goes_with_the_paper_that_bears_it_and_the_split_still_names_who_stayed(product):
+    orcid = "0000-0002-9999-0010"
+    ada = {"name": "Okafor, Adaeze"}
+    product.load([paper("p1", 2020, [ada]), paper("p2", 2021, [ada | {"orcid": orcid}])])
+    product.json("split", orcid, "p2")
+    first, second = (record["authors"][0] for record in exported(product))
+    assert (first["orcid"], second["orcid"]) == (None, orcid)
+    assert listed(product)[0]["description"] == f"Okafor, Adaeze ({first['id']}) did not write “Paper p2”"

@@ -71,3 +71,11 @@ def test_the_graph_alone_says_who_was_split_and_who_else_a_hidden_person_may_be(
         snapshot = workspace.snapshot()
         a, b = map(directory_of(snapshot).resolve, "ab")
         assert [one.author for one in other_records(snapshot, [a])[a]] == [b]
+
+
+def test_two_who_share_any_paper_are_two_people(product):
+    twins = author("a", "Okafor, Ada"), author("b", "Okafor, Ada")
+    product.load(paper(f"p{number}", 2020, [twins[number % 2]]) for number in range(9))
+    assert list(pairs(product)) == ["a b"]
+    product.load([paper("p9", 2021, twins)])
+    assert pairs(product) == {}
