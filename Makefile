@@ -5,7 +5,8 @@ BIN := .venv/bin
 SOURCES := pyproject.toml requirements.lock
 INSTALL := $(BIN)/uv pip install --quiet --python .venv --compile-bytecode --constraint requirements.lock --editable
 # Where Python may not write bytecode as it runs, every command would otherwise compile it again.
-COMPILE := $(BIN)/python -m compileall -q app cypher loaders
+# The second step compiles the numeric loops, which the first suggestion would otherwise wait for.
+COMPILE := $(BIN)/python -m compileall -q app cypher loaders && $(BIN)/python -m app.features.suggestions.precompile
 
 .PHONY: install demo test lint lint-page neo4j benchmark reference lock
 

@@ -46,7 +46,8 @@ export function aboutField(field, pick) {
       "p.small",
       `${counted(field.groups.length, "community holds", "communities hold")} ${count(placed)} of its `,
       `${counted(field.authors, "person", "people")}.`,
-      placed < field.authors && " The others are in groups too small to show, or only on papers of over 100 authors.",
+      placed < field.authors &&
+        " The others are in groups too small to show, or only on papers of over 100 authors.",
     ),
     growthSentence(field),
     section(
