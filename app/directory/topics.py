@@ -98,9 +98,8 @@ class TopicIndex:
 def in_period(snapshot: Snapshot, papers: Ints, period: Period) -> Mask:
     """Undated papers count where the period spans all the loaded years."""
     years, loaded = snapshot.corpus.year[papers], snapshot.period()
-    return period.holds(years) | (
-        (years == UNKNOWN) & (period.first <= loaded.first <= loaded.last <= period.last)
-    )
+    spans_all = period.first <= loaded.first <= loaded.last <= period.last
+    return np.where(years == UNKNOWN, spans_all, period.holds(years))
 
 
 @per_version

@@ -61,7 +61,6 @@ def test_a_text_is_read_its_topics_are_changed_and_both_tabs_keep_the_choices(vi
 
 def test_a_call_from_another_field_says_that_no_one_fits(visit, field_service):
     analyst = visit(field_service, "/call", **PHONE_IN_THE_DARK)
-    analyst.page.get_by_text("Filters").first.click()
     analyst.field("The call's text").fill(PHYSICS)
     analyst.press("Find partners")
     analyst.sees("No one here fits this call")

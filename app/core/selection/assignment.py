@@ -47,11 +47,13 @@ class Round:
 
     @cached_property
     def _places(self) -> Ints:
-        return np.maximum(self.per_proposal - self.fixed.sum(axis=1), 0)
+        places: Ints = np.maximum(self.per_proposal - self.fixed.sum(axis=1), 0)
+        return places
 
     @cached_property
     def _room(self) -> Ints:
-        return np.clip(self.capacity - self.fixed.sum(axis=0), 0, self._open_pairs.sum(axis=0))
+        room: Ints = np.clip(self.capacity - self.fixed.sum(axis=0), 0, self._open_pairs.sum(axis=0))
+        return room
 
     def fillable(self) -> int:
         """How many of the open places can be filled at once."""

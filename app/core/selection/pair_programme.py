@@ -5,7 +5,7 @@ reviewer's best, and takes in any other whose reduced cost shows that it could h
 optimum is then that of the whole programme.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from highspy import Highs, HighsVarType, ObjSense
@@ -21,6 +21,7 @@ PENALTY = 1e5  # for a pair so poor that its proposal could not reach the floor
 MAX_NODES = 300
 TOLERANCE = 1e-6
 FLOOR_GAP = 0.01  # less than any two means of up to ten whole numbers differ by
+Solver = Any  # highspy's stubs lack some of its methods
 
 
 class Relaxed(NamedTuple):
@@ -132,7 +133,7 @@ class Programme:
         return guide, bound
 
     def _floor_only(self) -> Floats:
-        return (np.arange(len(self._most)) == self._floor) * 1.0
+        return np.eye(1, len(self._most), self._floor).ravel()
 
     def _raise_floor(self, guide: Relaxed, pairs: Mask, bound: float) -> tuple[Mask, float]:
         self._bound_floor(0, bound)
@@ -209,8 +210,8 @@ class Programme:
             price[~is_searched].min(initial=np.inf),
         )
 
-    def _new_solver(self) -> Highs:
-        solver = Highs()
+    def _new_solver(self) -> Solver:
+        solver = Highs()  # type: ignore[no-untyped-call]
         solver.silent()
         solver.setOptionValue("threads", 1)
         solver.changeObjectiveSense(ObjSense.kMaximize)
@@ -240,7 +241,7 @@ class Programme:
         matrix.eliminate_zeros()
         return matrix
 
-    def _chosen(self, solver: Highs, pairs: Ints) -> Floats:
+    def _chosen(self, solver: Solver, pairs: Ints) -> Floats:
         values = np.zeros(self._fit.shape)
         values.flat[pairs] = solver.getSolution().col_value[len(self._most) :]
         return values
@@ -261,12 +262,12 @@ def _most_promising(gains: Floats, count: int) -> Ints:
     return np.flatnonzero(chosen & (gains > TOLERANCE))
 
 
-def _add(solver: Highs, columns: csc_array, least: Floats, most: Floats) -> None:
+def _add(solver: Solver, columns: csc_array, least: Floats, most: Floats) -> None:
     count = columns.shape[1]
     solver.addCols(
         count, np.zeros(count), least, most, columns.nnz, columns.indptr[:-1], columns.indices, columns.data
     )
 
 
-def _set_costs(solver: Highs, costs: Floats) -> None:
+def _set_costs(solver: Solver, costs: Floats) -> None:
     solver.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)

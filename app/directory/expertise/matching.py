@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -13,17 +12,14 @@ from app.core.progress import Progress
 from app.core.selection import expertise
 from app.core.selection.expertise import Fits
 from app.directory.expertise.encoder import Encoder, encoder_of, needs_download, unit
-from app.directory.expertise.language import UNNAMED, english_part, language_of
 from app.directory.expertise.terms import term_index
 from app.directory.expertise.vectors import Packed, VectorStore
 from app.directory.topics import in_period
-from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
 
 TITLE_GAIN = 1.1  # a title alone is this much further from a text than with its abstract, on the real corpora
 TEXTS_AT_ONCE = 128
 PAPERS_AT_ONCE = 8192
-TITLES_SAMPLED = 300
 
 
 class Matcher:
@@ -109,29 +105,6 @@ def vector_store(snapshot: Snapshot, progress: Progress) -> VectorStore:
 
 def readable_papers(snapshot: Snapshot, authors: Ints, period: Period) -> Ints:
     """The authors' papers of the period that have a title or an abstract."""
-    papers = np.unique(snapshot.corpus.papers_by_author[authors].indices)
+    papers: Ints = np.unique(snapshot.corpus.papers_by_author[authors].indices)
     has_text = (snapshot.papers["title"].is_not_null() | snapshot.papers["abstract"].is_not_null()).to_numpy()
     return papers[has_text[papers] & in_period(snapshot, papers, period)]
-
-
-@per_version
-def papers_language(snapshot: Snapshot) -> str:
-    titles = snapshot.papers["title"].drop_nulls()
-    return language_of(" ".join(titles.gather_every(1 + len(titles) // TITLES_SAMPLED)), lambda _: 1)
-
-
-class Comparable(NamedTuple):
-    text: str  # what is in the papers' language
-    fault: str  # why nothing is, as the end of a sentence that names the text
-
-
-def comparable(snapshot: Snapshot, text: str) -> Comparable:
-    known_share, theirs = term_index(snapshot).known_share, papers_language(snapshot)
-    own = language_of(text, known_share)
-    if part := english_part(text, known_share) if theirs == "English" else text * (own == theirs):
-        return Comparable(part, "")
-    advice = f"Give it in {'their language' if theirs == UNNAMED else theirs}."
-    return Comparable(
-        "",
-        f"is in {own} and most of the loaded papers are in {theirs}, so any match would be chance. {advice}",
-    )

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from app.core.arrays import Floats
+from app.core.arrays import Floats, Ints
 from app.directory.expertise.language import ENGLISH
 from app.workspace.caches import per_version
 from app.workspace.snapshot import Snapshot
@@ -64,11 +64,11 @@ def _terms(text: str) -> Counter[str]:
     return Counter(keyword_key(word) for word in re.findall(WORD, text.lower()) if word not in ENGLISH)
 
 
-def _rarity(holding: Floats, papers: int) -> Floats:
+def _rarity(holding: Ints, papers: int) -> Floats:
     return 1 + np.log((1 + papers) / (1 + holding))
 
 
-def _weights(rows: np.ndarray, uses: np.ndarray, rarity: Floats) -> Floats:
+def _weights(rows: Ints, uses: Ints, rarity: Floats) -> Floats:
     weights = (1 + np.log(uses)) * rarity
     scaled: Floats = (weights / np.sqrt(np.bincount(rows, weights**2))[rows]).astype(np.float32)
     return scaled

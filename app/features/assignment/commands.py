@@ -44,7 +44,7 @@ class AssignWithAffinities(AssignRequest):
     },
 )
 def assign(workspace: Workspace, request: AssignWithAffinities) -> Answer:
-    """Assign reviewers to a round of proposals, free of conflicts.
+    """Assign reviewers to a round of proposals, avoiding conflicts.
 
     Example: collabcast assign --proposals round.xlsx --reviewers pool.csv --on 2024-03-31 -o assigned.xlsx
     """

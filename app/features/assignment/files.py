@@ -132,7 +132,8 @@ def _document(data: bytes) -> Row:
         return {UNREADABLE: str(error)}
     lines = [line for written in text.splitlines() if (line := written.strip(" \t#*"))]
     row: Row = {}
-    cover, body, summary_at, label = [], [], None, None
+    body: list[str] = []
+    cover, summary_at, label = [], None, None
     for number, line in enumerate(lines):
         match = _LABELLED.fullmatch(line) if number < COVER_LINES or summary_at is None else None
         name, value = (_column_for(match[1]), match[2] or "") if match else (None, "")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.contracts.errors import RequestError
-from app.directory.expertise.matching import comparable
+from app.directory.expertise.comparable import comparable, language_notes
 from app.directory.list_columns import loaded_people_in
 from app.directory.list_headings import heading_of
 from app.directory.list_matching import knowledge_of
@@ -79,6 +79,7 @@ def read_proposals(snapshot: Snapshot, given: Rows) -> tuple[list[Proposal], lis
     for proposal in proposals:
         _add_people_on_the_cover(snapshot, proposal)
         proposal.text, proposal.fault = _text_and_fault(snapshot, proposal)
+    notes += language_notes(snapshot, [one.text for one in proposals])
     unused = [f"Columns that were not used: {', '.join(map(repr, skipped))}."] * bool(skipped)
     return proposals, [*notes, *(f"Proposals: {note}" for note in (*unused, *reading.notes()))]
 

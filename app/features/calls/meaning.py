@@ -10,12 +10,11 @@ from app.core.arrays import Floats, Ints
 from app.core.layers.corpus import Period
 from app.core.progress import Progress
 from app.directory import filters
+from app.directory.expertise.comparable import comparable, language_notes
 from app.directory.expertise.encoder import unit
 from app.directory.expertise.matching import (
     Matcher,
-    comparable,
     encoder_for,
-    papers_language,
     readable_papers,
     vector_store,
 )
@@ -25,7 +24,7 @@ from app.features.calls.models import PartnersRequest, TeamRequest
 from app.features.calls.passages import passages_of
 from app.features.calls.topics import Topic
 from app.features.calls.wording import RULE_SENTENCES
-from app.workspace.caches import per_version
+from app.workspace.caches import per_period
 from app.workspace.snapshot import Snapshot
 from loaders.identity.keywords import keyword_key
 
@@ -44,7 +43,7 @@ def matcher_for(snapshot: Snapshot, authors: Ints, period: Period, progress: Pro
     return Matcher(snapshot, authors, period, progress, with_abstracts=bool(few))
 
 
-@per_version
+@per_period
 def everyone(snapshot: Snapshot, period: Period, *, progress: Progress) -> Matcher:
     return matcher_for(snapshot, np.arange(len(snapshot.authors)), period, progress)
 
@@ -64,10 +63,7 @@ class Meaning:
         self.notes = ["Sentences in another language than the papers' were left out."] * (
             text != request.text
         )
-        if papers_language(snapshot) != "English":
-            self.notes.append(
-                "Rules and exclusions are told from the subject only in English. Check what was used."
-            )
+        self.notes += language_notes(snapshot, [text])
         self._snapshot, self._period = snapshot, period
         self._encode = encode = cache(encoder_for(snapshot, progress).encode)
         if request.only:
@@ -96,7 +92,8 @@ class Meaning:
             )
             raise RequestError(f"{cause}. Add a sentence or keywords that say what the call is about.")
         parts = [(_joined(subject), 1.0), (added, ADDED_WEIGHT)]
-        whole = unit(sum(weight * unit(sum(map(encode, texts))) for texts, weight in parts if texts))
+        means = [weight * unit(np.mean(list(map(encode, texts)), axis=0)) for texts, weight in parts if texts]
+        whole = unit(np.sum(means, axis=0))
 
         closeness = self.matcher.closeness([" ".join([*subject, *added])], whole[None])
         self._closeness = np.zeros(len(snapshot.papers))

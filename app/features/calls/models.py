@@ -11,7 +11,7 @@ from app.contracts.requests import MAX_PAGE_SIZE, YEARS_HELP, Request, Years
 from app.features.conflicts.models import ScreenOptions
 
 MAX_TEAM = 30
-MAX_CALL_LENGTH = 50_000
+MAX_CALL_LENGTH = 200_000
 Use = Literal["subject", "excluded", "rules"]
 USE_TEXTS: dict[Use, str] = {
     "subject": "used",
@@ -65,6 +65,9 @@ class CallText(Model):
 
 
 class Passage(Model):
+    opening: str = Field(
+        "", description="Words before it that were not used", examples=["We invite research on"]
+    )
     text: str
     use: Use = Field(description="Only the subject steers the answer")
 
@@ -124,7 +127,10 @@ class CallAnswer(Answer):
         caption = "Add a topic as a keyword, or remove one with --without." if self.passages else ""
         tables = [Table("topics", "The call's topics", columns, rows, caption)]
         if self.passages:
-            uses = [(USE_TEXTS[one.use], one.text) for one in self.passages]
+            uses = [
+                (USE_TEXTS[one.use], f"[{one.opening}] {one.text}" if one.opening else one.text)
+                for one in self.passages
+            ]
             tables.append(Table("passages", "How the text was read", ("use", "passage"), uses))
         return tables
 
@@ -155,7 +161,7 @@ class Member(Partner):
     fixed: bool
     leads: list[str] = Field(description="The topics on which they have the best fit in the team")
     other_institutions: list[str] = Field(description="Their further ones, which count towards a limit too")
-    adds: str = Field(examples=["The only one on rabies."])
+    adds: str = Field(description="Beside the rest of the team", examples=["The only one on rabies."])
 
 
 class Team(CallAnswer):
@@ -178,7 +184,14 @@ class Team(CallAnswer):
         columns = (*_PERSON, "also at", "fixed", "adds", *_EVIDENCE)
         title = "Team" if self.fits else "The nearest team"
         return [
-            Table("team", title, columns, rows, file_only_columns=("also at", *_EVIDENCE[1:])),
+            Table(
+                "team",
+                title,
+                columns,
+                rows,
+                "What each adds is beside the rest of this team.",
+                ("also at", *_EVIDENCE[1:]),
+            ),
             *self.reading_tables(),
         ]
 

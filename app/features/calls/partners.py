@@ -14,6 +14,7 @@ from app.core.selection.topic_fit import TopicFit
 from app.directory import filters, places
 from app.directory.expertise.careers import career_of
 from app.directory.lists import read_people
+from app.directory.search import directory_of
 from app.directory.topics import topic_index
 from app.features.calls.models import CallTopic, Partner, Partners, PartnersRequest, TeamRequest, TopicWork
 from app.features.calls.topics import MAX_TOPICS, Topic, typed
@@ -129,6 +130,17 @@ class Call:
             f"No one {who} fits this call: the best fit is {best:.3g}, and related work starts at {RELATED}."
         ]
 
+    def topics_missed_by(self, authors: list[int]) -> list[str]:
+        """A call with several themes can fill a list with one of them."""
+        notes = []
+        for topic in np.flatnonzero(
+            (self.work.expertise[authors].sum(axis=0) == 0) & (self.people_by_topic > 0)
+        ):
+            work = self.work.expertise[:, [topic]].toarray().ravel() * self.allowed
+            name = directory_of(self.snapshot).person(int(work.argmax())).name
+            notes.append(f"No one listed has a paper on '{self.names[topic]}'; the best fit on it is {name}.")
+        return notes
+
     def facts(self, *notes: str) -> dict[str, Any]:
         """The fields of a CallAnswer."""
         topics = [
@@ -183,5 +195,5 @@ def partners(workspace: Workspace, request: PartnersRequest) -> Partners:
     return Partners(
         anyone_fits=bool(authors) and not call.misfit(),
         partners=list(map(call.partner, authors, people)),
-        **call.facts(*short),
+        **call.facts(*short, *call.topics_missed_by(authors)),
     )

@@ -73,7 +73,8 @@ def _blocks(text: str) -> Iterator[tuple[str, bool, bool]]:
     """Paragraphs, headings and list items, each on one line; whether it is an item, and follows a blank line."""
     for paragraph in re.split(r"\n\s*\n", unicodedata.normalize("NFKC", text)):
         lines = [" ".join(line.replace("**", "").split()) for line in paragraph.splitlines() if line.strip()]
-        width, blocks = max(map(len, lines), default=0), []
+        width = max(map(len, lines), default=0)
+        blocks: list[tuple[str, bool, bool]] = []
         for before, line in pairwise(["", *lines]):
             bullet = _BULLET.match(line)
             is_wrapped = line[0].islower() or len(before) + len(line.split()[0]) >= max(50, 0.8 * width)
@@ -81,10 +82,10 @@ def _blocks(text: str) -> Iterator[tuple[str, bool, bool]]:
                 before.endswith(".") and (_LABEL.match(line) or _heading(line))
             )
             if before and is_wrapped and not (bullet or ends or _heading(before)):
-                blocks[-1][0] += f" {line}"
+                blocks[-1] = (f"{blocks[-1][0]} {line}", *blocks[-1][1:])
                 continue
-            blocks.append([line[bullet.end() if bullet else 0 :], bool(bullet), not before])
-        yield from ((block, is_item, is_apart) for block, is_item, is_apart in blocks if block)
+            blocks.append((line[bullet.end() if bullet else 0 :], bool(bullet), not before))
+        yield from (block for block in blocks if block[0])
 
 
 def _heading(line: str) -> Use | None:
@@ -148,6 +149,6 @@ def _subject_or_rules(clause: str, scope: Use | None, nearness: Nearness) -> Ite
     invitation = wording.INVITATION.match(clause)
     head, tail = (clause[: invitation.end()].strip(), clause[invitation.end() :]) if invitation else ("", "")
     if scope != "rules" and invitation and is_rule(head) and not is_rule(tail, is_invited=True):
-        yield from (Passage(text=head, use="rules"), Passage(text=tail, use="subject"))
+        yield Passage(opening=head, text=tail, use="subject")
     elif clause:
         yield Passage(text=clause, use="rules" if scope == "rules" or is_rule(clause) else "subject")

@@ -1,10 +1,14 @@
 """A small invented field with real words, and documents as people save them."""
 
 import io
+import os
 import textwrap
 
 import pytest
 
+from app.contracts.errors import StateError
+from app.core.progress import silent
+from app.workspace.settings import Settings
 from tests.product import Product, paper
 
 TITLES = {
@@ -68,7 +72,18 @@ PAPERS = [
 
 
 @pytest.fixture(scope="session")
-def field(tmp_path_factory):
+def encoder():
+    """The real model, from its hub at first use."""
+    from app.directory.expertise.encoder import encoder_of
+
+    try:
+        return encoder_of(Settings().encoder, silent)
+    except StateError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def field(encoder, tmp_path_factory):
     """Eight people with three papers each. Read it, never change it."""
     product = Product(tmp_path_factory.mktemp("field"))
     product.load(PAPERS)
@@ -100,7 +115,7 @@ def pdf(text):
 
 
 @pytest.fixture(scope="session")
-def field_service(tmp_path_factory):
+def field_service(encoder, tmp_path_factory):
     """A service on the same papers, none of which is encoded yet."""
     product = Product(tmp_path_factory.mktemp("field-service"))
     product.load(PAPERS)

@@ -71,6 +71,9 @@ def test_a_call_that_matches_nothing_says_so(town):
     assert "matches the call" in town.refusal("partners", "quarks")
     assert "keywords, or its text" in town.refusal("partners")
     assert "'quarks'" in town.json("partners", "quarks", "rabies", "--top", 1)["notes"][0]
+    assert town.json("partners", "rabies", "bats", "soil", "--top", 1)["notes"] == [
+        "No one listed has a paper on 'soil'; the best fit on it is Sato, Emi."
+    ]
 
 
 def test_a_team_covers_the_topics_around_its_fixed_members(town):

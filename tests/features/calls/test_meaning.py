@@ -10,6 +10,8 @@ from tests.features.calls import texts
 from tests.features.calls.field import PAPERS, pdf, word
 from tests.product import finished, paper
 
+pytestmark = pytest.mark.usefixtures("encoder")
+
 
 def ask(product, text, *options, command="partners"):
     path = product.folder / "call.txt"
@@ -165,3 +167,17 @@ def test_a_text_in_two_languages_is_matched_by_its_english(field):
     answer = ask(field, f"{texts.SWINE_SUBJECT} {texts.PORTUGUESE} {texts.PORTUGUESE} {texts.PORTUGUESE}")
     assert fits(answer) == fits(ask(field, texts.SWINE_SUBJECT))
     assert "another language" in answer["notes"][0]
+
+
+def test_papers_in_two_languages_take_a_text_in_either(product):
+    titles = (
+        "Vigilância da peste suína africana em javalis",
+        "Vacinas para a gripe aviária em aves",
+        "Rabies in bats",
+    )
+    product.load(
+        [paper(f"p{number}", 2020, [f"a{number}"], title=title) for number, title in enumerate(titles)]
+    )
+    assert next(iter(fits(ask(product, "We fund work on rabies in the bats of Brazil.")))) == "a2"
+    answer = ask(product, texts.PORTUGUESE)
+    assert list(fits(answer))[-1] == "a2" and "made for English" in answer["notes"][0]

@@ -90,7 +90,7 @@ def test_one_person_an_institution_holds_on_real_names(veterinary, topics):
     assert sum(bool(re.search("abruzzo|caporale|teramo", name, re.IGNORECASE)) for name in names) <= 1
 
 
-def test_a_round_from_the_last_year_breaks_no_rule(real_corpus, tmp_path):
+def test_a_round_from_the_last_year_breaks_no_rule(encoder, real_corpus, tmp_path):
     product = real_corpus("corpora/wos-archaeology")
     recount = Recount(product)
     last = sorted(

@@ -134,10 +134,7 @@ export async function assign(choices) {
     ],
   });
   return [
-    heading(
-      "Assign reviewers",
-      "Give every proposal of a round the best reviewers that are free of conflict.",
-    ),
+    heading("Assign reviewers", "Give every proposal of a round the best reviewers with no conflict found."),
     form,
     results,
   ];

@@ -13,7 +13,11 @@ export const FIT_HELP =
   "and below that remote. It says nothing of merit.";
 
 const STAGES = { early: "early career", mid: "mid-career", senior: "senior" };
-const MATCHES = { close: ["Close", "good"], related: ["Related"], remote: ["Remote", "warning"] };
+const MATCHES = {
+  close: ["Close fit", "good"],
+  related: ["Related work"],
+  remote: ["Remote fit", "warning"],
+};
 
 export const matchBadge = (match) => match && badge(MATCHES[match][0], MATCHES[match][1]);
 

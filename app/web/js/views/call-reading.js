@@ -47,8 +47,12 @@ export function reading({ topics, passages }, { keywords, without }, change) {
         `How the text was read: ${counted(passages.length - setAside, "passage")} used, ${setAside} set aside`,
         h(
           "ul.stack.tight.passages",
-          passages.map(({ text, use }) =>
-            h("li", badge(USES[use][0], USES[use][1]), h(use === "subject" ? "span" : "span.muted", text)),
+          passages.map(({ opening, text, use }) =>
+            h(
+              "li",
+              badge(USES[use][0], USES[use][1]),
+              h(use === "subject" ? "span" : "span.muted", opening && h("span.muted", `${opening} `), text),
+            ),
           ),
         ),
       ),

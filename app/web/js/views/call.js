@@ -99,7 +99,7 @@ const callView =
         "Find people whose papers fit a call, and a team that covers its topics.",
       ),
       tabs(TABS, {}),
-      withSide(form, results.element),
+      withSide(form, results.element, "The call"),
     ];
   };
 
@@ -188,7 +188,7 @@ export const team = callView({
                 one.fixed && badge("Fixed member"),
                 one.other_institutions.length > 0 &&
                   h("small.line", `Also at ${joined(one.other_institutions, "; ")}`),
-                h("p.reason", h("strong", one.adds)),
+                h("p.reason", "In this team: ", h("strong", one.adds)),
               ),
             ),
           ),
