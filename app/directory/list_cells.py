@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from app.directory.list_headings import heading_of
 from app.directory.list_matching import Knowledge, Mention
 from app.directory.name_fit import Fit
+from loaders.addresses import names_institution
 from loaders.countries import country_code, country_named
 from loaders.files.text import fold, without_emails, words
 from loaders.identifiers import clean_orcid
@@ -59,7 +60,7 @@ def is_like_a_name(text: str) -> bool:
         return False
     if name.isalpha() and name.lower() == name.upper():
         return 1 < len(name) < MAX_NAME_WORDS
-    is_capitalised = not any(word[0].islower() and "'" not in word for word in core)
+    is_capitalised = not any(word.islower() and len(word.strip(".")) > 1 for word in core)
     return (1 < len(core) <= MAX_NAME_WORDS or name != text) and is_capitalised
 
 
@@ -157,6 +158,9 @@ class _Reader:
         if in_address and link in ("comma", "word", "particle", "cell") and self._goes_on_with_address():
             self._place(before or ", ", text)
         elif heading.is_certain and not self._starts_name():
+            # All that follows "Partners:" is people.
+            is_role = heading.meaning == "person" and [one.before for one in self._pieces[1:2]] == [": "]
+            self._all_are_people |= is_role
             found.labels += [text] if heading.meaning == "label" and re.search(r"\d", text) else []
         elif found.people and country and not self._is_pair():
             found.people[-1].country = found.people[-1].country or country
@@ -196,33 +200,40 @@ class _Reader:
         """The next one to three pieces, where they are a loaded person's name and no better one when apart."""
         fit, pieces = self._known.fit, self._pieces
         text = pieces[0].text
-        alone = fit(text)
-        best = (alone, text, 1)
-        for count in (2, 3):
-            if count == 3 and not self._may_be_in_three():
-                break
+        best = (fit(text), text, 1)
+        for count in (2, 3) if self._may_be_in_three() else (2,):
             for name in self._joined(count):
+                if fit(name) < self._floor(name, count):
+                    continue
                 apart = max(map(self._fit_apart, pieces[1:count]))
-                has_context = any(
-                    heading_of(one.text).is_certain or _is_suffix(one.text) for one in pieces[:count]
-                )
-                floor = Fit.INITIALS if _core_words(text) > 1 or has_context else Fit.MISPRINT
-                is_addition = count == 2 and alone > Fit.PART and not _is_suffix(pieces[1].text)
-                if fit(name) >= max(floor, apart, best[0] + (is_addition or best[2] == count)):
+                if fit(name) in (Fit.MISPRINT, Fit.SLIP) and self._follows_surname(pieces[1]):
+                    apart = Fit.NONE
+                if count == 2 and _core_words(text) == 1 and Fit.INITIALS <= fit(name) < apart:
+                    return name, 1  # "Coulon, Arthur Paul" is one loaded person, and its second half another
+                must_beat = best[2] == count or (count == 2 and not _is_suffix(pieces[1].text))
+                if fit(name) >= max(apart, best[0] + must_beat):
                     best = (fit(name), name, count)
-        if (
-            Fit.MISPRINT <= best[0] < Fit.CLOSE
-            and best[2] == 1
-            and (heading_of(text).is_certain or self._institution_pieces())
-        ):
+        if best[0] < Fit.MISPRINT:
             return None
-        return best[1:] if best[0] >= Fit.MISPRINT else None
+        is_weak = best[2] == 1 and best[0] < Fit.CLOSE
+        return None if is_weak and (heading_of(text).is_certain or self._institution_pieces()) else best[1:]
+
+    def _floor(self, name: str, count: int) -> Fit:
+        """How well joined pieces must fit, lest one person's name swallow the next as a middle name."""
+        pieces = self._pieces[:count]
+        are_words = all(_core_words(piece.text) == 1 for piece in pieces)
+        if pieces[1].link != "particle" and not are_words and (pieces[1].link == "gap" or "," not in name):
+            return Fit.SAME
+        has_context = any(heading_of(piece.text).is_certain or _is_suffix(piece.text) for piece in pieces)
+        return Fit.INITIALS if _core_words(pieces[0].text) > 1 or has_context else Fit.MISPRINT
 
     def _fit_apart(self, piece: Piece) -> Fit:
         """After "Hadow,", "Scott D." is given names, even where a D. Scott is known."""
         fit = self._known.fit(piece.text)
-        follows_surname = piece.link == "comma" and _core_words(self._pieces[0].text) == 1
-        return Fit.NONE if follows_surname and fit < Fit.SAME else fit
+        return Fit.NONE if self._follows_surname(piece) and fit < Fit.SAME else fit
+
+    def _follows_surname(self, piece: Piece) -> bool:
+        return piece.link == "comma" and _core_words(self._pieces[0].text) == 1
 
     def _may_be_in_three(self) -> bool:
         """ "Ada;M.;Okafor", "Okafor, Ada, Jr." and "Silva e Costa, Ana"."""
@@ -235,7 +246,8 @@ class _Reader:
     def _starts_name(self) -> bool:
         """ "Grant, Mary" starts with a word that is also a heading."""
         text = self._pieces[0].text
-        return self._is_pair() and text.istitle() and heading_of(text).meaning != "person"
+        is_name = self._is_pair() or (self._all_are_people and is_like_a_name(text))
+        return is_name and text.istitle() and not heading_of(text).speaks_of_people
 
     def _is_pair(self) -> bool:
         """Whether the next two pieces look like "Surname, Given"."""
@@ -303,6 +315,10 @@ class _Reader:
         is_known = known.is_institution(text) or (
             is_short and bool(known.wholes(text)) and not self._is_pair()
         )
+        # Some institutions are named after people, so where a person is due, a name is one.
+        is_due = not follows_person or (self._all_are_people and self._pieces[0].link in ("gap", "word"))
+        if is_due and is_like_a_name(text) and not (is_short or names_institution(joined)):
+            return 0
         return longest or int(is_known or (follows_person and (is_short or is_aside)))
 
     def _goes_on_with_address(self) -> bool:

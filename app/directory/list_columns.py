@@ -36,9 +36,7 @@ class Table:
 
     def cells(self, row: Row) -> list[str]:
         if not self.headings:
-            # "Okafor, Ada" is one column, and "Okafor,Ada" two.
-            is_prose = row.separator == "," and not re.search(r'"|,\S', row.text)
-            return [row.text] if is_prose else row.cells
+            return [row.text] if row.is_prose else row.cells
         cells = row.cut_at(self.separator)
         while len(cells) > len(self.headings) and not cells[-1]:
             cells = cells[:-1]
@@ -77,8 +75,10 @@ def _is_header(row: Row, below: list[Row], known: Knowledge, above: Table) -> bo
     is_on_top = is_on_top and all(len(set(filter(None, one.cells))) < len(filled) for one in above.rows)
     if len(filled) < 2 or not (certain * 2 > len(filled) or is_on_top):
         return False
-    floor = Fit.CLOSE if certain == len(filled) else Fit.WEAK
+    if row.is_prose and certain * 2 <= len(filled) and not heading_of(filled[0]).is_certain:
+        return False
     people = people_in(row.cells, known).people
+    floor = Fit.CLOSE if certain == len(filled) else Fit.WEAK if certain else Fit.MISPRINT
     if "@" in row.text or any(one.id or known.fit(one.name) >= floor for one in people):
         return False
     columns = zip_longest(row.cells, *(one.cut_at(row.separator) for one in below), fillvalue="")
@@ -90,21 +90,47 @@ def _is_header(row: Row, below: list[Row], known: Knowledge, above: Table) -> bo
     ]
     if certain == len(filled):
         return any(not re.search(r"\d", top) or heading.meaning in OF_PEOPLE for top, heading, _ in tops)
+    # Someone who is not loaded: a name that says nothing of columns, above other names or after a role.
+    unheaded = [
+        (top, cells) for top, heading, cells in tops if not (heading.is_certain or heading.speaks_of_people)
+    ]
+    names = [(top, cells) for top, cells in unheaded if " " in top and is_like_a_name(top)]
+    if any(re.search(r": \w", top) for top in filled) or any(
+        _names_someone(one, known) for _, cells in names for one in cells
+    ):
+        return False
     for _, heading, cells in tops:
         if (heading.speaks_of_people or heading.meaning in OF_PEOPLE) and (
             any(_names_someone(cell, known) for cell in cells)
             or (heading.is_certain and cells and not any(is_like_a_name(one.name) for one in people[:1]))
         ):
             return True
-    if any(is_like_a_name(top) and " " in top and heading_of(top).meaning == "auto" for top in filled):
+    if any(heading_of(top).meaning == "auto" for top, _ in names):
         return False
     if sum(_is_certain(top) and bool(cells) for top, _, cells in tops) > 1:
         return True
-    # In a language that is not known, a single word stands above whole names.
-    return not any(is_known_given_name(fold(top)) for top in filled) and any(
-        not re.search(r"\d|\s", top) and any(_names_someone(cell, known) for cell in cells)
-        for top, _, cells in tops
+    # In a language that is not known, a single word stands above whole names, in a table of like rows.
+    is_regular = bool(below) and all(
+        one.separator == row.separator and not one.is_prose for one in (row, below[0])
     )
+    heads_numbers = any(
+        not re.search(r"\d", top) and cells and all(re.search(r"\d", cell) for cell in cells)
+        for top, _, cells in tops[:1]
+    )
+    may_be_name = any(
+        is_known_given_name(fold(top)) or known.directory.is_in_a_name(fold(top)) for top in filled
+    )
+    if not is_regular or (may_be_name and not heads_numbers):
+        return False
+    return any(
+        not re.search(r"\d|\s", top)
+        and 2 * sum(_is_whole_name(cell, known) for cell in cells) >= max(len(cells), 1)
+        for top, _, cells in tops
+    ) and any(_names_someone(cell, known) for _, _, cells in tops for cell in cells)
+
+
+def _is_whole_name(cell: str, known: Knowledge) -> bool:
+    return any(one.id or is_like_a_name(one.name) for one in people_in([cell], known).people)
 
 
 def _is_certain(cell: str) -> bool:
@@ -130,6 +156,10 @@ def give_meanings(table: Table, chosen: dict[str, Role], known: Knowledge) -> se
     if table.headings:
         table.rows = [_realigned(table, row, known) for row in table.rows]
         _judge_by_cells(table, known)
+    elif len(table.rows) > 2 and width > 1 and all(len(table.cells(row)) == width for row in table.rows):
+        meanings[:] = [
+            "institution" if _holds_institutions(table.column(at), known) else "auto" for at in range(width)
+        ]
     places = {
         choice: [
             at
@@ -213,6 +243,15 @@ def _holds_people(cells: list[str], heading: Heading, known: Knowledge, has_name
         or (heading.speaks_of_people and not has_names)
         or (heading.meaning == "auto" and 4 * given > len(names))
     )
+
+
+def _holds_institutions(cells: list[str], known: Knowledge) -> bool:
+    """Not where they stand beside people, as in "Ada Okafor (Univ Lagos)"."""
+    distinct = list(dict.fromkeys(cells))[:CELLS_SAMPLED]
+    readings = [people_in([cell], known) for cell in distinct]
+    alone = sum(bool(one.institution) and not one.people for one in readings)
+    names_someone = any(known.fit(one.name) >= Fit.CLOSE for found in readings for one in found.people)
+    return 2 * alone > len(readings) and not names_someone
 
 
 def _meaning_of_cells(cells: list[str], known: Knowledge) -> Meaning:

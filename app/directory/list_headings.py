@@ -37,10 +37,10 @@ _WORDS: dict[Meaning, str] = {
     r"|revisor(es|i|e)?|parecerista|coord[ei]nador|solicitantes?|investigador(es)?|evaluador(es)?|candidat[oi]?s?"
     r"|ricercator[ei]|responsabile|responsable|responsavel|richiedent[ei]|valutator[ei]|porteurs?|chercheurs?"
     r"|demandeurs?|evaluateurs?|rapporteurs?|(mit)?antragstelle\w+|gutachte\w+|(mede)?aanvragers?|beoordelaars?"
-    r"|(med)?sokande|soker|ansoger|hakija|wnioskodawca|recenzent|заявитель|эксперт|申请人|申請者",
+    r"|(med)?sokande|soker|ansoger|hakija|wnioskodawca|recenzent|заявитель|эксперт|申请人|负责人|申請者",
     "label": r"proposals?|applications?|projects?|grants?|submissions?|ref|reference|call|panel|section|group"
     r"|acronym|code|propostas?|projetos?|processo|propuestas?|proyectos?|solicitud|progett[oi]|domanda|projets?"
-    r"|dossier|antrag|projekt|aanvraag|hakemus|wniosek",
+    r"|dossier|antrag|projekt|aanvraag|hakemus|项目|课题|wniosek",
     "name": r"names?|fullname|nomes?|nombres?|nominativo|noms?|naam|namn|navn|nimi|jmeno|adi?|nev|имя|фио|όνομα"
     r"|姓名|氏名|名|이름|성명",
 }
@@ -73,7 +73,7 @@ def heading_of(text: str) -> Heading:
         meaning = "person"
     elif meaning == "given" and "person" in meanings and "name" not in meanings and "first" in words:
         meaning = "person"  # "First reviewer"
-    elif is_number and meaning in ("person", "auto"):
+    elif is_number and (meaning == "person" or (meaning == "auto" and "n" not in words[:-1])):
         meaning = "id"
     elif (is_title and meaning in ("person", "auto")) or (
         "middle" in words and meaning in ("name", "given", "auto")
@@ -82,6 +82,7 @@ def heading_of(text: str) -> Heading:
     is_plain = all(
         _NUMBER.fullmatch(word) or _TITLE.fullmatch(word) or _FILLER.fullmatch(word) for word in others
     )
+    is_plain = is_plain and not re.match(r"[A-Z]\.? [A-Z]", text)  # "A. Grant"
     return Heading(meaning, meaning != "auto" and is_plain, "person" in meanings)
 
 

@@ -20,6 +20,7 @@ from loaders.addresses import names_institution
 from loaders.countries import country_name, country_named
 from loaders.files.text import fold
 from loaders.identifiers import clean_orcid
+from loaders.identity.institutions.names import read_name
 from loaders.identity.likeness import without_titles
 from loaders.identity.name_lists import COMMON_SURNAMES
 from loaders.identity.names import parse_name
@@ -41,6 +42,7 @@ class Mention:
     label: str = ""
     capacity: str = ""
     row: int = 0
+    column: int = 0
 
     @property
     def key(self) -> str:
@@ -107,6 +109,10 @@ class Knowledge:
 
     def is_institution(self, text: str) -> bool:
         return names_institution(text) or (" " in text and bool(self.wholes(text)))
+
+    def is_vague(self, text: str) -> bool:
+        """Whether any institution could have a part of this name, as with "Department of Biology"."""
+        return not self.wholes(text) and all(read_name(part).is_generic for part in re.split(r"[;,]", text))
 
     def is_place(self, text: str) -> bool:
         return fold(text) in self._cities or bool(country_named(text))
@@ -246,7 +252,7 @@ def _objection(known: Knowledge, entry: Listed, author: int, places: Places | No
         return "The record of that name has another ORCID."
     if places is None or not entry.is_own_place:
         return ""
-    if entry.institution and places.institutions:
+    if entry.institution and places.institutions and not known.is_vague(entry.institution):
         if known.resembled(entry.institution) & places.institutions:
             return ""
         return f"No record of that name has an address at {entry.institution}."

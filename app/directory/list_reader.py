@@ -43,7 +43,7 @@ class ReadRow:
 
     @property
     def people(self) -> list[Mention]:
-        return [one for group in self.groups for one in group]
+        return sorted((one for group in self.groups for one in group), key=lambda one: one.column)
 
 
 class ListReader:
@@ -141,6 +141,12 @@ class ListReader:
         if loose:
             found.append(people_in(loose, known, all_are_people=is_one_line and not self._of_pairs))
         read.groups = [one.people for one in found]
+        for group, people in zip(groups, read.groups, strict=False):
+            for person in people:
+                person.column = min(group.values())
+        for person in read.groups[-1] if loose and groups else ():
+            start = person.text.partition(",")[0]
+            person.column = next((at for at, cell in enumerate(cells) if start in cell), len(cells))
         labels = self._read_context(read, cells, meanings) + [label for one in found for label in one.labels]
         read.unused = [text for one in found for text in [*one.unused, one.institution] if text]
         is_section = bool(labels) and heading_of(labels[0]).is_certain
@@ -186,7 +192,9 @@ class ListReader:
                 and known.fit(cell) >= Fit.CLOSE
                 and not known.wholes(cell)
             ):
-                read.groups.append([Mention(cell, cell)])  # the row does not follow its header
+                read.groups.append(
+                    [Mention(cell, cell, column=len(cells))]
+                )  # the row does not follow its header
                 cell = ""
             elif cell and (
                 (meaning == "country" and not country_code(cell))

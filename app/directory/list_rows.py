@@ -24,6 +24,11 @@ class Row(NamedTuple):
     cells: list[str]
     separator: str  # empty where the row is one cell
 
+    @property
+    def is_prose(self) -> bool:
+        """ "Okafor, Ada" is one column, and "Okafor,Ada" two."""
+        return self.separator == "," and not re.search(r'"|,\S', self.text)
+
     def cut_at(self, separator: str) -> list[str]:
         """The cells under a header with that separator. A row that lacks it is cut its own way."""
         return self.cells if separator == self.separator else _cells(self.text, separator)

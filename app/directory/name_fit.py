@@ -19,7 +19,7 @@ from loaders.identity.likeness import (
     typed_readings,
     without_titles,
 )
-from loaders.identity.name_lists import COMMON_SURNAMES
+from loaders.identity.name_lists import COMMON_GIVEN_NAMES, COMMON_SURNAMES
 from loaders.identity.names import Name, compatible, parse_name, surnames_agree
 
 MAX_NAME_LENGTH = 200
@@ -118,15 +118,16 @@ class NameFinder:
         is_whole_surname = (
             len(typed.surname) == len(name.surname) or typed.solid_surname == name.solid_surname
         )
-        is_common = COMMON_SURNAMES.issuperset(set(typed.surname) & set(name.surname) or name.surname)
+        # A surname that is also a given name may be a middle name, as in "Maria Teresa Rossi".
+        shared = set(typed.surname) & set(name.surname) or name.surname
+        is_telling = not (COMMON_SURNAMES.issuperset(shared) or name.solid_surname in COMMON_GIVEN_NAMES)
         if len(typed.given[0]) == 1:
             # An initial could be any name that starts with it, so "Chen, M." fits Min as well as it fits M.
             return Fit.WEAK if not is_whole_surname else Fit.INITIALS if left_over else Fit.CLOSE
         if len(name.given[0]) == 1 and not set(typed.given) & set(name.given[1:]):
-            return Fit.INITIALS if typed.solid_surname == name.solid_surname and not is_common else Fit.WEAK
+            return Fit.INITIALS if typed.solid_surname == name.solid_surname and is_telling else Fit.WEAK
         if not is_whole_surname:
-            # In "Maria Teresa Rossi", Teresa is no part of a double surname.
-            return Fit.WEAK if is_common or is_known_given_name(name.solid_surname) else Fit.FAMILIAR
+            return Fit.FAMILIAR if is_telling and not is_known_given_name(name.solid_surname) else Fit.WEAK
         return Fit.FAMILIAR if alike == Likeness.FAMILIAR else Fit.CLOSE
 
     def _abbreviates_another(self, typed: Name, name: Name) -> bool:

@@ -25,7 +25,13 @@ def directory_tables(graph: Graph) -> Graph:
     """The indexes that `Directory` searches, made once for a data version."""
     authors = graph["Author"].with_columns(author=pl.int_range(pl.len(), dtype=pl.Int32))
     orcid = pl.col("orcid").str.replace_all("-", "")
-    aliases = authors.select("author", key=pl.concat_list("former_ids", orcid)).explode("key")
+    former = pl.element().filter(pl.element().str.starts_with("orcid:"))
+    other_orcids = pl.col("former_ids").list.eval(former.str.strip_prefix("orcid:").str.replace_all("-", ""))
+    aliases = (
+        authors.select("author", key=pl.concat_list("former_ids", orcid, other_orcids))
+        .explode("key")
+        .unique()
+    )
     names = (
         authors.select("author", name=pl.concat_list("name", "name_variants")).explode("name").drop_nulls()
     )

@@ -29,7 +29,7 @@ class Directory:
         # A row an author: id, name, orcid, first_year, last_year, papers, institution, country.
         self.table = tables["people"]
         self._shown = self.table.select("id", "name", "institution", "country")
-        self.names = NameFinder(tables["surnames"], lambda word: len(self._having(word, whole=True)) > 0)
+        self.names = NameFinder(tables["surnames"], self.is_in_a_name)
 
     @cached_property
     def visible(self) -> Mask:
@@ -75,6 +75,9 @@ class Directory:
         if typed.characters:
             having = [one for one in having if not written_apart(typed, parse_name(self.table["name"][one]))]
         return dict.fromkeys(having, Fit.PART)
+
+    def is_in_a_name(self, word: str) -> bool:
+        return len(self._having(word, whole=True)) > 0
 
     def by_papers(self, authors: Iterable[int]) -> list[int]:
         return sorted(authors, key=lambda author: (-self.papers[author], author))

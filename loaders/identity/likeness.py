@@ -69,6 +69,9 @@ def typed_readings(text: str) -> tuple[tuple[Name, bool], ...]:
     suffix = [parts.pop()] if len(parts) > 2 and parts[-1].rstrip(".").lower() in GENERATIONS else []
     # parse_name would take the Graves of "Paul Graves-Brown" for a middle name.
     readings = {} if len(parts) > 1 and re.search(r"\w\w-\w\w", parts[-1]) else {parse_name(text): True}
+    if suffix:
+        # Some records take the suffix for the surname: "Filho, Rui Lima".
+        readings[parse_name(f"{suffix[0]}, {' '.join(parts)}")] = True
     for size in range(1, min(len(parts), MAX_SURNAME_WORDS + 1) if len(parts) <= MAX_NAME_WORDS else 0):
         for surname, given, is_last in (
             (parts[-size:], parts[:-size], True),

@@ -121,6 +121,10 @@ def test_a_list_inside_an_archive_is_refused_with_advice(tmp_path):
         ("课题\t负责人\n1\tAda Okafor\n2\t王小明", ["ada", ""]),
         ("Details,,Values\nProposal,Applicant,Amount\nP1,Ada Okafor,10", ["ada"]),
         ("Doe;Jane;pending\nOkafor;Ada;a@example.org", ["", "ada"]),
+        ("Quenby, Xiomara (Univ Leeds)\nRui Lima", ["", "rui"]),
+        ("Quenby,Xiomara\nRui Lima", ["", "rui"]),
+        ('Ref,Team\nP1,"E. Nobody; Ada Sato\nA. Grant; Rui Lima"', ["", "", "", "rui"]),
+        ("PI: Quenby, P.\nPartners: Rui Lima and said al-said", ["", "rui", ""]),
         ("Jane Doe,PI,Univ Leeds\nRui Lima,Co-PI,", ["", "rui"]),
         (
             "Lima R, Sato E, Doe J, et al.\nLima, R., Sato, E., & Berg, T.",

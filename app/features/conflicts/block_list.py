@@ -63,7 +63,7 @@ def _sides(row: ReadRow) -> tuple[list[Mention], list[Mention]]:
         return row.people[:1], row.people[1:]
     count = row.headings.count(row.headings[0])
     first = [one for group in row.groups[:count] for one in group]
-    return first, row.people[len(first) :]
+    return first, [one for group in row.groups[count:] for one in group]
 
 
 def _pairs(

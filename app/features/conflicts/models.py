@@ -145,6 +145,9 @@ class Conflicts(Answer):
     reviewers: list[Screened]
     applicants: list[Screened]
     unchecked: list[str] = Field(description="What could not be checked at all")
+    caution: str | None = Field(
+        None, description="Given where most of the window lies after the loaded papers"
+    )
     lists: dict[str, ListLayout] = Field(description="How the `reviewers` and the `applicants` were read")
     narrowed: str | None = Field(None, description="Says what is shown, where that is not the whole screen")
     searched: bool = Field(False, description="A search hides some findings of the people who are shown")

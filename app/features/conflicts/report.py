@@ -26,6 +26,8 @@ def sentences(screen: Conflicts) -> list[str]:
         f"Screened under {rules} as of {screen.on}. "
         f"Reviewers: {len(screen.reviewers):,}. Applicants: {len(screen.applicants):,}."
     ]
+    if screen.caution:
+        lines.append(screen.caution)
     if screen.narrowed:
         lines.append(screen.narrowed)
     elif screen.conflicts:

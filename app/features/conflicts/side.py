@@ -153,6 +153,8 @@ class Side:
     def _gaps(self, spans: dict[RuleName, Span]) -> dict[str, set[int]]:
         everyone, gaps = set(self._entry_of), {}
         if span := spans.get("coauthorship"):
+            if span.lies_mostly_after(self._snapshot.latest_year):
+                gaps["Most of the window lies after the loaded papers."] = everyone
             bylines = bylines_in(self._snapshot, self.authors, span).filter("within")
             gaps["No loaded paper is from the window."] = everyone.difference(bylines["author"].to_list())
             gaps["A paper's list of authors is cut short."] = set(

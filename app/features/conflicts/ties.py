@@ -41,6 +41,9 @@ class Span(NamedTuple):
     def overlaps(self, earliest: pl.Expr, latest: pl.Expr) -> pl.Expr:
         return (latest >= _number(self.first)) & (earliest <= _number(self.last))
 
+    def lies_mostly_after(self, year: int | None) -> bool:
+        return year is not None and 2 * (self.last - date(year, 12, 31)) > self.last - self.first
+
     def contains(self, earliest: pl.Expr, latest: pl.Expr) -> pl.Expr:
         return (earliest >= _number(self.first)) & (latest <= _number(self.last))
 
@@ -111,18 +114,18 @@ def coauthorships(
     assert rules.coauthorship
     left_out = [*map(work_type, rules.coauthorship.leave_out), *([EDITED] if rules.coediting else [])]
     bylines = bylines_in(snapshot, reviewers, span).filter(~pl.col("type").is_in(left_out))
-    return _joint_works(snapshot, bylines, applicants, span, "joint paper", rules.coauthorship.papers)
+    return _joint_works(snapshot, bylines, applicants, span, rules.coauthorship.papers)
 
 
 def coeditorships(
     snapshot: Snapshot, reviewers: Ints, applicants: Ints, span: Span, rules: Rules
 ) -> Iterator[Tie]:
     bylines = bylines_in(snapshot, reviewers, span).filter(pl.col("type") == EDITED)
-    return _joint_works(snapshot, bylines, applicants, span, "jointly edited book", 1)
+    return _joint_works(snapshot, bylines, applicants, span, 1)
 
 
 def _joint_works(
-    snapshot: Snapshot, bylines: pl.DataFrame, applicants: Ints, span: Span, noun: str, enough: int
+    snapshot: Snapshot, bylines: pl.DataFrame, applicants: Ints, span: Span, enough: int
 ) -> Iterator[Tie]:
     theirs = snapshot.corpus.papers_by_author[applicants].tocoo()
     joint = (
@@ -136,9 +139,11 @@ def _joint_works(
             pl.len(),
             pl.first("year", "accepted", "within"),
             pl.any("inside"),
+            (pl.col("type") == EDITED).mean(),
         )
     )
-    for reviewer, applicant, papers, count, year, accepted, within, inside in joint.iter_rows():
+    for reviewer, applicant, papers, count, year, accepted, within, inside, edited in joint.iter_rows():
+        noun = {0: "joint paper", 1: "jointly edited book"}.get(edited, "joint publication")
         if within:
             when = f"{'accepted ' if accepted else ''}in {year}" if year else "undated"
             text = f"{counted(count, noun)}{', the latest' if count > 1 else '' if year else ','} {when}."

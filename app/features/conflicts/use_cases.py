@@ -110,6 +110,7 @@ def screen(workspace: Workspace, request: ConflictsRequest) -> Conflicts:
         reviewers=found.reviewers,
         applicants=found.applicants,
         unchecked=[*unread, *found.unchecked],
+        caution=_caution(snapshot, spans),
         lists={role: reading.layout() for role, reading in readings.items()},
         provenance=snapshot.provenance(
             shown, Period(min(since, on.year), on.year), rules.name, months=months
@@ -204,9 +205,19 @@ def spans_of(options: ScreenOptions) -> dict[RuleName, Span]:
     return spans
 
 
+def _caution(snapshot: Snapshot, spans: dict[RuleName, Span]) -> str | None:
+    span = spans.get("coauthorship")
+    if not (span and span.lies_mostly_after(snapshot.latest_year)):
+        return None
+    return (
+        f"The rules count joint papers from {span.first} to {span.last}, but the loaded papers end in "
+        f"{snapshot.latest_year}, so most would be missed. Load newer papers, or screen as of an earlier date."
+    )
+
+
 def _gaps(snapshot: Snapshot, rules: Rules, on: date, people: list[Screened]) -> Iterator[str]:
     if unmatched := sum(one.id is None for one in people):
-        yield f"{unmatched:,} of the entries, for naming no one loaded person for sure. Say who is meant."
+        yield f"{unmatched:,} of the people, whom the lists do not tie to one loaded record. Say who is meant."
     last_year = snapshot.latest_year
     if last_year is None:
         yield "dates: no paper has one."
@@ -215,7 +226,7 @@ def _gaps(snapshot: Snapshot, rules: Rules, on: date, people: list[Screened]) ->
     elif last_year > on.year + ties.YEARS_IN_PRESS:
         yield f"papers dated more than {ties.YEARS_IN_PRESS} years after {on}."
     if rules.institution and (partly := sum(NO_INSTITUTION in one.unchecked for one in people)):
-        yield f"the institution of {partly:,} of the entries, which have no address dated in the window."
+        yield f"the institution of {partly:,} of the people, who have no address dated in the window."
     if rules.supervision:
         if snapshot.authors["has_cv"].any():
             yield "supervision between two people of whom neither has a loaded CV."

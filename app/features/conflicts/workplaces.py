@@ -13,7 +13,7 @@ from app.directory.lists import Listed
 from app.features.conflicts.ties import WHOLE_YEAR, Span, Tie, meetings, rows_of
 from app.workspace.snapshot import Snapshot
 from loaders.addresses import parse_address
-from loaders.identity.institutions import name_key
+from loaders.identity.institutions.names import read_name, state_in
 
 MAX_RESEMBLED = 3  # a text that resembles more institutions than this says too little
 # How well a place is known.
@@ -65,8 +65,15 @@ def listed_places(snapshot: Snapshot, entries: Iterable[tuple[int, Listed]]) -> 
             if not known.wholes(text):
                 address = parse_address(text)
                 name = (address and address.name) or text
-                found.append(Place(number, f"typed:{name_key(name)}", name, *said))
+                how = (PERHAPS, "as listed") if known.is_vague(name) else said
+                found.append(Place(number, _typed_key(name), name, *how))
     return pl.DataFrame(found, _SCHEMA, orient="row")
+
+
+def _typed_key(text: str) -> str:
+    """Blind to the order of words, but for the likes of Washington University and the University of Washington."""
+    name = read_name(text)
+    return "typed " + " ".join(name.words if state_in(name) else sorted(name.words))
 
 
 def with_lookalikes(snapshot: Snapshot, found: pl.DataFrame) -> pl.DataFrame:

@@ -116,6 +116,7 @@ def test_nsf_names_only_phd_supervision(product, screen):
         ("David Smith, Dept of Biology, Univ Sydney, Australia", "smith-au", "possible"),
         ("David Smith, University of Toronto", None, "not_checked"),
         ("Oskar Belmo, University of Toronto", None, "not_checked"),
+        ("Oskar Belmo, Dept of Biology", "belmo", "none_found"),
         ("Oskar Belmo;Canada", None, "not_checked"),
     ],
 )
@@ -143,7 +144,7 @@ def test_someone_who_is_not_loaded_gets_the_institution_rule_from_their_row(scre
         "Nell Outsider,Univ Leeds",
         "Olaf Stranger,Univ Atlantis",
         "Pia Faraway,Univ Lemuria",
-        reviewers=["rev", "Quin Visitor (University of Atlantis)"],
+        reviewers=["rev", "Quin Visitor (Atlantis University)"],
     )
     pairs = [(one["reviewer"]["name"], one["applicant"]["name"]) for one in answer["conflicts"]]
     assert pairs == [("Tarvik, Ilse", "Nell Outsider"), ("Quin Visitor", "Olaf Stranger")]

@@ -117,3 +117,9 @@ def test_a_supervision_in_progress_and_an_accepted_paper_are_conflicts(product, 
         "1 joint paper accepted in 2026.",
         "Okafor, Ada supervised Lima, Rui (PhD, 2023-2026, in progress at the CV's date).",
     ]
+
+
+def test_a_window_that_lies_after_the_loaded_papers_is_said_first(marshes):
+    assert screen(marshes, CASES / "applicants.txt", on="2025-06-30")["caution"] is None
+    late = screen(marshes, CASES / "applicants.txt", on="2026-06-30")
+    assert "from 2022-06-30 to 2026-06-30, but the loaded papers end in 2023" in late["caution"]

@@ -8,7 +8,7 @@ import { card, folded, notice, paged, provenance, tiles } from "../parts/layout.
 import { entryItem } from "../parts/list-entry.js";
 import { outsideLink } from "../parts/people.js";
 import { afterTyping } from "../parts/picker.js";
-import { conflictMatrix, findingsOf, partyLink, STATUSES, statusBadge } from "./conflict-matrix.js";
+import { conflictMatrix, findingsOf, partyLink, statusBadge } from "./conflict-matrix.js";
 
 const PAGE = 15;
 const OWN_RULES = "your own rules";
@@ -140,7 +140,7 @@ export function screenResults(answer, sayWhoIsMeant) {
     const pairs = pairsOf(shown);
     const nothing = shown.searched
       ? "No finding holds these words."
-      : `${STATUSES.none_found.title}. That is no clearance.`;
+      : "No tie in the loaded data falls under these rules. That is no clearance.";
     fill(downloads, exportButtons({ path: "conflicts/export", body: shown }));
     fill(
       matrix,
@@ -158,6 +158,7 @@ export function screenResults(answer, sayWhoIsMeant) {
   const rules = name === OWN_RULES ? name : `the rules of ${title ?? name}`;
   const cited = /^https?:/.test(source ?? "") ? outsideLink(source, rules) : rules;
   return [
+    answer.caution && notice(answer.caution, "warning"),
     tiles({
       Pairs: answer.reviewers.length * answer.applicants.length,
       Conflicts: answer.conflicts.length,

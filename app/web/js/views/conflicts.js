@@ -1,21 +1,16 @@
 // Screens a panel of reviewers against applicants.
 
-import { ask, get } from "../api.js";
+import { ask } from "../api.js";
 import { h } from "../dom.js";
-import { choiceField, field, inquiry, sideBySide, textField, valuesOf } from "../parts/forms.js";
-import { empty, folded, heading } from "../parts/layout.js";
+import { inquiry, valuesOf } from "../parts/forms.js";
+import { empty, heading } from "../parts/layout.js";
 import { listField } from "../parts/list-field.js";
 import { rewrite, withMeaning } from "../parts/list-text.js";
 import { region } from "../parts/region.js";
+import { ruleFields, withRules } from "./call-rules.js";
 import { screenResults } from "./conflict-results.js";
 
-const DEFAULT_RULES = "nsf";
-
 export async function conflicts(choices) {
-  const { presets } = await get("conflict-rules");
-  presets.sort(
-    (one, other) => Number(other.rules.name === DEFAULT_RULES) - Number(one.rules.name === DEFAULT_RULES),
-  );
   const results = region({
     first: empty(
       "Who is on the panel, and who applied?",
@@ -24,8 +19,7 @@ export async function conflicts(choices) {
   });
 
   function screen(values) {
-    const { preset, own_rules, ...lists } = values;
-    const body = { ...lists, rules: own_rules ?? preset };
+    const body = /** @type {Api["ConflictsRequest"]} */ (withRules(values));
     results.show(async () => screenResults(await ask({ path: "conflicts", body }), sayWhoIsMeant));
   }
 
@@ -35,14 +29,6 @@ export async function conflicts(choices) {
     form.requestSubmit();
   }
 
-  const ownRules = h("textarea.code", {
-    name: "own_rules",
-    rows: 8,
-    spellcheck: "false",
-    "data-pasted": true,
-  });
-  const copyPreset = () =>
-    (ownRules.value = presets.find(({ rules }) => rules.name === form.elements.preset.value).text);
   const list = (label, name) => listField(label, name, { rows: 7, required: true, searchable: true });
   const form = inquiry({
     choices,
@@ -50,35 +36,7 @@ export async function conflicts(choices) {
     onAsk: screen,
     fields: [
       h(".columns", list("Reviewers", "reviewers"), list("Applicants", "applicants")),
-      h(
-        ".prose",
-        sideBySide(
-          choiceField(
-            "Rules",
-            "preset",
-            presets.map(({ rules }) => [rules.name, rules.title]),
-          ),
-          textField("As of", "on", { type: "date", value: new Date().toLocaleDateString("sv") }),
-        ),
-      ),
-      folded(
-        "Your own rules and block list",
-        h(
-          ".columns",
-          field(
-            "Your own rules",
-            ownRules,
-            "Anything written here replaces the rules chosen above.",
-            h("button.small", { type: "button", onclick: copyPreset }, "Start from the chosen rules"),
-          ),
-          listField("Block list", "blocked", {
-            rows: 8,
-            ofPairs: true,
-            placeholder:
-              "On each line someone, then the people or proposals they are barred from. Alone: barred from all",
-          }),
-        ),
-      ),
+      await ruleFields(),
     ],
   });
   if (form.checkValidity()) screen(valuesOf(form));
