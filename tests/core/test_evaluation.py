@@ -112,7 +112,7 @@ def test_triad_shares_sum_to_one(split):
         ({"test": Period(1990, 1995)}, "come before"),
         ({"test": Period(2020, 2021)}, "No papers are dated 2020-2021. Choose years within 2000-2009"),
         ({"train": Period(1980, 1990)}, "No papers are dated 1980-1990"),
-        ({"k_min": 99}, "The Core is empty.*Lower k_min"),
+        ({"k_min": 99}, "The Core is empty.*Ask for fewer co-authors"),
         ({"k_min": 0}, "1 or more"),
         ({"papers": [Paper(2000, list(range(11))), Paper(2007, [1])]}, "raise the team-size limit"),
         ({"papers": [Paper(year, [0, 1, 2, 3]) for year in (2000, 2007)]}, "no new links"),

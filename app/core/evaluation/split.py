@@ -49,7 +49,7 @@ class Split:
         require_papers(self.test)
         before, after = train.layer("c"), self.test.layer("c")
         self.core: Ints = np.flatnonzero((before.degrees >= k_min) & (after.degrees >= k_min))
-        advice = f"{'Lower k_min or c' if k_min > 1 else 'C'}hoose longer or closer periods."
+        advice = f"{'Ask for fewer co-authors, or c' if k_min > 1 else 'C'}hoose longer or closer periods."
         if len(self.core) < 2:
             raise MethodError(
                 f"The Core is empty: fewer than two authors have {k_min} or more co-authors in both "
@@ -72,7 +72,7 @@ class Split:
         if not self.negative_count:
             raise MethodError(
                 f"Every candidate pair of the Core wrote together in {test}, so there is nothing to rank. "
-                "Load more papers, or lower k_min."
+                "Load more papers, or ask for fewer co-authors."
             )
 
     @property

@@ -21,6 +21,9 @@ from loaders.records import Curriculum, Entry, Record, Rejection
 
 MAX_PAPERS, MAX_AUTHORSHIPS = 5000, 100_000
 NAMED_IN_A_MESSAGE = 5
+NO_PAPERS = (
+    "No paper with authors was found. Give an export of the newcomer's papers, or a CV that lists them."
+)
 
 
 @dataclass(frozen=True)
@@ -47,9 +50,9 @@ def dossier_of(read: Iterable[Entry | Rejection], name: str, orcid: str) -> Doss
             f"These are over {MAX_PAPERS:,} papers or {MAX_AUTHORSHIPS:,} authorships. "
             "Give one person's recent papers, or load them all."
         )
-    if not any(record.authors for record in records):
-        raise RequestError(" ".join(["No paper with authors was found.", *faults[:NAMED_IN_A_MESSAGE]]))
     graph = numbered(build_graph(entries))
+    if graph["AUTHORED"].is_empty():
+        raise RequestError(" ".join([NO_PAPERS, *faults[:NAMED_IN_A_MESSAGE]]))
     written = ones(matrix(graph["AUTHORED"], (len(graph["Author"]), len(graph["Paper"]))))
     papers_of = [set(papers.tolist()) for papers in np.split(written.indices, written.indptr[1:-1])]
     selves = _selves(graph["Author"].with_columns(papers=np.diff(written.indptr)), papers_of, name, orcid)

@@ -29,7 +29,8 @@ class Matches(NamedTuple):
     coauthors: dict[int, int]
     doubtful: dict[int, list[int]]  # co-authors who may be these loaded people
     strangers: list[int]  # the co-authors who are no one loaded for sure, the doubtful too
-    own_records: list[int]  # of the snapshot
+    own_records: list[int]  # the loaded people who are the newcomer
+    namesakes: list[int]  # those who only may be
 
 
 def matches_of(snapshot: Snapshot, dossier: Dossier) -> Matches:
@@ -43,10 +44,34 @@ def matches_of(snapshot: Snapshot, dossier: Dossier) -> Matches:
     people = sorted(
         {*new["source"], *graph["SUPERVISED"]["source"], *graph["SUPERVISED"]["target"]} - {*dossier.selves}
     )
-    found, doubtful = _loaded_people(snapshot, dossier, people, institutions, own_records)
-    return Matches(
-        papers, institutions, found, doubtful, [one for one in people if one not in found], own_records
-    )
+    candidates = _candidates(snapshot, dossier, [dossier.selves[0], *people], institutions)
+    namesakes, _ = candidates.pop(dossier.selves[0])
+    candidates = {
+        person: ([one for one in them if one not in own_records], is_sure)
+        for person, (them, is_sure) in candidates.items()
+    }
+    found = {person: them[0] for person, (them, is_sure) in candidates.items() if them and is_sure}
+
+    # Where a name leaves doubt, a co-author in common settles it.
+    corpus, sure = snapshot.corpus, [*found.values(), *own_records]
+
+    def backed(them: list[int]) -> list[int]:
+        unclaimed = (one for one in them if one not in sure)
+        tied = [one for one in unclaimed if np.isin(corpus.coauthors(one, corpus.year.max()), sure).any()]
+        return tied if len(tied) == 1 else []
+
+    found |= {
+        person: one for person, (them, _) in candidates.items() if person not in found for one in backed(them)
+    }
+    doubtful = {
+        person: them
+        for person, (them, _) in candidates.items()
+        if person not in found and 0 < len(them) <= MOST_DOUBTS
+    }
+    own_records = sorted([*own_records, *backed(namesakes)])
+    namesakes = [one for one in namesakes if one not in (*own_records, *found.values())][:MOST_DOUBTS]
+    strangers = [one for one in people if one not in found]
+    return Matches(papers, institutions, found, doubtful, strangers, own_records, namesakes)
 
 
 def prepare(snapshot: Snapshot) -> None:
@@ -133,14 +158,10 @@ def _own_records(snapshot: Snapshot, dossier: Dossier, loaded_papers: Iterable[i
     return sorted(own.union(*map(directory_of(snapshot).identified, selves["orcid"].drop_nulls())))
 
 
-def _loaded_people(
-    snapshot: Snapshot,
-    dossier: Dossier,
-    people: list[int],
-    institutions: dict[int, int],
-    own_records: list[int],
-) -> tuple[dict[int, int], dict[int, list[int]]]:
-    """As a list's entries are matched. Where that leaves doubt, a co-author in common settles it."""
+def _candidates(
+    snapshot: Snapshot, dossier: Dossier, people: list[int], institutions: dict[int, int]
+) -> dict[int, tuple[list[int], bool]]:
+    """Whom each may be, and whether that is sure. They are matched as a list's entries are."""
     places = {
         author: (
             snapshot.institutions["name"][institutions[place]] if place in institutions else "",
@@ -150,7 +171,7 @@ def _loaded_people(
         .sort("year")["source", "target", "country"]
         .rows()
     }
-    found, doubtful = {}, {}
+    found, orcids = {}, snapshot.authors["orcid"]
     for person, row in zip(people, dossier.graph["Author"][people].rows(named=True), strict=True):
         institution, country = places.get(person, ("", ""))
         entry = match_person(snapshot, row["name"], orcid=row["id"])
@@ -158,16 +179,8 @@ def _loaded_people(
             entry = match_person(
                 snapshot, row["name"], orcid=row["orcid"] or "", institution=institution, country=country
             )
-        candidates = [one for one in entry.candidates if one not in own_records]
-        if entry.author in candidates:
-            found[person] = entry.candidates[0]
-        elif candidates:
-            doubtful[person] = candidates
-    corpus, sure = snapshot.corpus, [*found.values(), *own_records]
-    for person, candidates in doubtful.items():
-        backed = [one for one in candidates if np.isin(corpus.coauthors(one, corpus.year.max()), sure).any()]
-        if len(backed) == 1 and backed[0] not in sure:
-            found[person] = backed[0]
-    return found, {
-        one: them for one, them in doubtful.items() if one not in found and len(them) <= MOST_DOUBTS
-    }
+        possible = [
+            one for one in entry.candidates if not row["orcid"] or orcids[one] in (None, row["orcid"])
+        ]
+        found[person] = ([entry.author], True) if entry.author is not None else (possible, False)
+    return found

@@ -41,7 +41,7 @@ class NewcomerConflict(Model):
     evidence: list[Finding]
 
 
-class Reading(Model):
+class PapersRead(Model):
     """What became of the papers that were given."""
 
     papers: int = Field(description="That name the newcomer, and so were used")
@@ -49,12 +49,15 @@ class Reading(Model):
     coauthors: int = Field(description="On the papers that were not loaded")
     coauthors_found: int = Field(description="Of those, among the loaded people")
     own_records: list[Person] = Field(description="Loaded records that are the newcomer, and count as theirs")
+    namesakes: list[Person] = Field(
+        description="Loaded records that only may be. Their ties are possible conflicts"
+    )
 
 
 class NewcomerSuggestions(Suggestions):
     """`author` has an empty id, since nothing is stored."""
 
-    reading: Reading
+    reading: PapersRead
     rules: str
     on: date
     conflicts: list[NewcomerConflict] = Field(description="With any loaded person, suggested or not")

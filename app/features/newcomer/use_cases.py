@@ -16,9 +16,9 @@ from app.features.fetch.use_cases import fetch_records
 from app.features.newcomer.adviser import NewcomerAdviser
 from app.features.newcomer.dossier import Dossier, dossier_of
 from app.features.newcomer.matching import Matches, matches_of, prepare
-from app.features.newcomer.models import NewcomerConflict, NewcomerRequest, NewcomerSuggestions, Reading
+from app.features.newcomer.models import NewcomerConflict, NewcomerRequest, NewcomerSuggestions, PapersRead
 from app.features.newcomer.visit import Visit
-from app.features.suggestions.models import ListOptions
+from app.features.suggestions.models import ListOptions, named
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
 from loaders.identifiers import clean_orcid
@@ -41,17 +41,18 @@ def answer_for(workspace: Workspace, request: NewcomerRequest, dossier: Dossier)
     made = adviser.list_for(visit.newcomer, adviser.suggester.top(visit.newcomer))
     conflicts, possible = _conflicts(snapshot, visit, matches, screen)
     directory = directory_of(snapshot)
-    reading = Reading(
+    reading = PapersRead(
         papers=len(dossier.papers),
         already_loaded=len(matches.papers),
         coauthors=len(matches.coauthors) + len(matches.strangers),
         coauthors_found=len(matches.coauthors),
         own_records=directory.people([one for one in matches.own_records if directory.visible[one]]),
+        namesakes=directory.people([one for one in matches.namesakes if directory.visible[one]]),
     )
     assert screen.on
     screened = (
-        f"By the rules “{rules}” as of {screen.on}, {counted(len(conflicts), 'conflict')} and "
-        f"{len(possible):,} possible were found among the loaded people. Finding none is no clearance."
+        f"By the rules “{rules}” as of {screen.on}, the loaded data shows {counted(len(conflicts), 'conflict')} and "
+        f"{counted(len(possible), 'possible conflict')}. It cannot clear anyone."
     )
     return NewcomerSuggestions(
         **dict(made) | {"notes": dossier.notes + made.notes},
@@ -86,7 +87,7 @@ def _dossier(workspace: Workspace, request: NewcomerRequest) -> Dossier:
     return dossier
 
 
-def _on_reading(name: str, reading: Reading) -> list[str]:
+def _on_reading(name: str, reading: PapersRead) -> list[str]:
     loaded = f", {reading.already_loaded:,} of them already loaded" if reading.already_loaded else ""
     said = [f"This list rests on {counted(reading.papers, 'paper')} by {name}{loaded}. Nothing was stored."]
     if reading.coauthors:
@@ -94,8 +95,10 @@ def _on_reading(name: str, reading: Reading) -> list[str]:
             f"Of their {counted(reading.coauthors, 'co-author')}{' on the others' if loaded else ''}, "
             f"{reading.coauthors_found:,} could be found among the loaded people."
         )
-    if records := "; ".join(f"{one.name} ({one.id})" for one in reading.own_records):
+    if records := "; ".join(map(named, reading.own_records)):
         said.append(f"They are already loaded as {records}, whose papers count too.")
+    if records := "; ".join(map(named, reading.namesakes)):
+        said.append(f"They may already be loaded as {records}. Those papers are not counted in the list.")
     return said
 
 
@@ -106,21 +109,20 @@ def _conflicts(
     may_be = {visit.strangers[person]: candidates for person, candidates in matches.doubtful.items()}
     findings: dict[int, list[Finding]] = defaultdict(list)
     sure = set()
-    for rule, span, tie in ties_of(visit, visit.newcomer, options):
-        is_loaded = tie.applicant < visit.newcomer
-        doubt = "" if is_loaded else f"If they are the papers' '{visit.authors['name'][tie.applicant]}': "
-        papers = visit.paper_summaries(np.array(tie.papers, np.int64))
-        for other in [tie.applicant] if is_loaded else may_be.get(tie.applicant, []):
-            findings[other].append(
-                Finding(
-                    rule=rule,
-                    rule_text=span.text,
-                    text=doubt + tie.text,
-                    boundary=tie.boundary,
-                    papers=papers,
-                )
+    names = visit.authors["name"]
+    for record in (visit.newcomer, *matches.namesakes):
+        for rule, span, tie in ties_of(visit, record, options):
+            is_loaded = tie.applicant < visit.newcomer
+            doubt = "" if record == visit.newcomer else f"If the newcomer is the loaded {names[record]}: "
+            doubt += "" if is_loaded else f"If they are the papers' '{names[tie.applicant]}': "
+            papers = visit.paper_summaries(np.array(tie.papers, np.int64))
+            finding = Finding(
+                rule=rule, rule_text=span.text, text=doubt + tie.text, boundary=tie.boundary, papers=papers
             )
-            sure |= {other} if is_loaded and tie.is_sure else set()
+            for other in [tie.applicant] if is_loaded else may_be.get(tie.applicant, []):
+                findings[other].append(finding)
+                if tie.is_sure and not doubt:
+                    sure.add(other)
     people = sorted(
         set(findings) - set(matches.own_records), key=lambda one: (snapshot.authors["name"][one], one)
     )

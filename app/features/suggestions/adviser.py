@@ -147,9 +147,15 @@ class Adviser:
 
     def _describe(self, authors: set[int], described: dict[int, Person]) -> dict[int, Person]:
         new = [author for author in authors if author not in described]
-        described.update(
-            zip(new, filters.people_as_filtered(self.snapshot, new, self.options, self.period), strict=True)
-        )
+        people = filters.people_as_filtered(self.snapshot, new, self.options, self.period)
+        described.update(zip(new, people, strict=True))
+        by_scope = self.options.other_institutions or self.options.same_institution
+        if by_scope and not self.with_cv and self.options.conditions().keys().isdisjoint(places.PLACE_FIELDS):
+            # Someone who has since moved is shown where they were, since that is why they are listed.
+            then = places.main_addresses(self.snapshot, self.period.last)[new].select("unit", "country")
+            for person, (unit, country) in zip(people, then.rows(), strict=True):
+                if unit is not None:
+                    person.institution, person.country = self.snapshot.institutions["name"][unit], country
         return described
 
     def may_be_same(self, author: int, other: int) -> bool:

@@ -58,6 +58,7 @@ def test_a_newcomers_list_reasons_and_conflicts_worked_out_on_paper(town, own):
         "coauthors": 2,
         "coauthors_found": 1,
         "own_records": [],
+        "namesakes": [],
     }
     assert answer["notes"][0] == "Left out: 1 paper without Eze, Nia as an author."
     assert town.json("stats") == before
@@ -92,6 +93,23 @@ def test_someone_who_turns_out_to_be_loaded_gets_their_own_list(town, own):
     assert [one["score"] for one in answer["suggestions"]] == pytest.approx([one["score"] for one in loaded])
 
 
+def test_a_loaded_namesake_is_the_newcomer_given_a_shared_coauthor_and_otherwise_only_may_be(town, own):
+    def ask(*byline):
+        return town.json(
+            "suggest", *own(paper("n1", 2023, [{"name": name} for name in byline])), "--as", byline[0], *ON
+        )
+
+    backed = ask("Silva, Inês da", "Lima, Rui")
+    assert [one["id"] for one in backed["reading"]["own_records"]] == ["ines"]
+    assert {"rui", "a/b,c"} <= set(ids(backed["conflicts"]))
+    bare = ask("Silva, Inês da")
+    assert ([one["id"] for one in bare["reading"]["namesakes"]], bare["conflicts"]) == (["ines"], [])
+    rui = next(one for one in bare["possible"] if one["author"]["id"] == "rui")
+    assert (
+        rui["evidence"][0]["text"] == "If the newcomer is the loaded da Silva, Inês: 1 joint paper in 2022."
+    )
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -107,8 +125,10 @@ def test_refusals_name_the_cause(town, own, arguments, cause):
     assert cause in " ".join(town.refusal("suggest", *papers, *arguments).split())
 
 
-def test_a_file_without_papers_and_a_name_without_papers_are_refused(town, listing):
+def test_a_file_without_papers_and_a_name_without_papers_are_refused(town, listing, own):
     assert "Unsupported format" in town.refusal("suggest", "--papers", listing("cv.txt", "Dear panel"))
+    notice = paper("n1", 2023, [NIA], type="erratum")
+    assert "No paper with authors" in town.refusal("suggest", *own(notice))
     assert "Give their --papers too" in " ".join(town.refusal("suggest", "ada", "--as", "Eze").split())
 
 

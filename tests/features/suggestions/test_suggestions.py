@@ -7,6 +7,7 @@ import pytest
 
 from app.core.scores.registry import METHODS
 from tests.product import finished, paper
+from tests.town import LAGOS, PORTO
 
 
 def listed(answer):
@@ -223,3 +224,26 @@ def test_an_institution_whose_name_was_cut_short_is_not_another_institution(prod
     ]
     product.load([paper(f"p{number}", 2020, [one, "hub"]) for number, one in enumerate(people)])
     assert listed(product.json("suggest", "ada", "--other-institutions")) == ["cy"]
+
+
+def test_in_past_years_each_scope_holds_and_shows_people_where_they_then_were(product):
+    def at(name, place):
+        return {"id": name, "name": name.title(), "affiliations": [place]}
+
+    stays = [
+        (2018, "ada", LAGOS),
+        (2018, "bo", PORTO),
+        (2018, "cy", LAGOS),
+        (2022, "bo", LAGOS),
+        (2022, "cy", PORTO),
+    ]
+    product.load([paper(f"{name}{year}", year, [at(name, place), "hub"]) for year, name, place in stays])
+
+    def shown(*options):
+        rows = product.json("suggest", "ada", *options)["suggestions"]
+        return [(one["author"]["id"], one["author"]["country"]) for one in rows]
+
+    assert shown("--other-institutions") == [("cy", "PT")]
+    assert shown("--other-institutions", "--years", 2018) == [("bo", "PT")]
+    assert shown("--same-institution", "--years", 2018) == [("cy", "NG")]
+    assert "Choose either" in product.refusal("suggest", "ada", "--same-institution", "--other-institutions")

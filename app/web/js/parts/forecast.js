@@ -6,9 +6,11 @@ import { counted, decimal, percent } from "../format.js";
 import { badge, bar } from "./layout.js";
 import { personLink, placeOf } from "./people.js";
 
-export const scoreMeaning = (horizon) =>
+export const lastYearOf = ({ provenance }) => provenance.period.slice(-4);
+
+export const scoreMeaning = (horizon, lastYear = "") =>
   horizon
-    ? `The chance is that of a first joint paper within ${counted(horizon, "year")}.`
+    ? `The chance is that of a first joint paper within ${counted(horizon, "year")}${lastYear && ` of ${lastYear}`}.`
     : "Scores order the list. They are not probabilities.";
 
 export const measure = (figure, unit, share) =>

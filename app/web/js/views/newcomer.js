@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { counted } from "../format.js";
 import { exportButtons } from "../parts/downloads.js";
 import { asRequest } from "../parts/filters.js";
-import { scoreMeaning, suggestionList } from "../parts/forecast.js";
+import { lastYearOf, scoreMeaning, suggestionList } from "../parts/forecast.js";
 import { choiceField, fileChooser, inquiry, splitAt, textField, valuesOf } from "../parts/forms.js";
 import { badge, card, empty, folded, heading, notice, paged, provenance, withSide } from "../parts/layout.js";
 import { paperLine, personLine, placeOf } from "../parts/people.js";
@@ -118,7 +118,10 @@ function answered(answer, call) {
     notes.map((note) => notice(note)),
     rows.length > 0 &&
       card(
-        { title: "Likely new partners", lead: `People on none of their papers. ${scoreMeaning(horizon)}` },
+        {
+          title: "Likely new partners",
+          lead: `People not found among their co-authors. ${scoreMeaning(horizon, lastYearOf(answer))}`,
+        },
         suggestionList(rows, { marks }),
       ),
     found.length > 0 &&

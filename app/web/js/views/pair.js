@@ -7,7 +7,7 @@ import { capitalised, count, counted, decimal } from "../format.js";
 import { METHODS } from "../methods.js";
 import { downloadButton } from "../parts/downloads.js";
 import { asRequest } from "../parts/filters.js";
-import { cautions, chanceText } from "../parts/forecast.js";
+import { cautions, chanceText, lastYearOf } from "../parts/forecast.js";
 import { lazilyFolded } from "../parts/region.js";
 import { bar, card, notice, provenance, shortened, table } from "../parts/layout.js";
 import { paperLine, personLine, personLink, placeOf } from "../parts/people.js";
@@ -74,7 +74,10 @@ const verdict = (answer, standing) =>
       h(
         ".chance",
         h("strong", chanceText(answer)),
-        h("small", `chance of a first joint paper within ${counted(answer.horizon, "year")}`),
+        h(
+          "small",
+          `chance of a first joint paper within ${counted(answer.horizon, "year")} of ${lastYearOf(answer)}`,
+        ),
       ),
     h(
       ".grows.stack.tight",

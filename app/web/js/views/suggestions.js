@@ -12,7 +12,7 @@ import {
   moreFilters,
   topField,
 } from "../parts/filters.js";
-import { scoreMeaning, suggestionList, whyLink } from "../parts/forecast.js";
+import { lastYearOf, scoreMeaning, suggestionList, whyLink } from "../parts/forecast.js";
 import { checkField, inquiry, valuesOf } from "../parts/forms.js";
 import { card, empty, folded, notice, provenance, withSide } from "../parts/layout.js";
 import { region } from "../parts/region.js";
@@ -22,7 +22,7 @@ await stylesheet("suggestions");
 
 const SIDE_BY_SIDE = 3;
 const SCOPES = {
-  other_institutions: ["Elsewhere", "At other institutions, where an introduction counts most."],
+  other_institutions: ["Elsewhere", "At other institutions."],
   same_institution: ["Close by", "At their own institution."],
 };
 
@@ -101,7 +101,7 @@ function whole(answer, call, options) {
     card(
       {
         title: "Likely new partners",
-        lead: `People with whom they share no loaded paper. ${scoreMeaning(horizon)}`,
+        lead: `People with whom they share no loaded paper up to ${lastYearOf(answer)}. ${scoreMeaning(horizon, lastYearOf(answer))}`,
         actions: exportButtons(call),
       },
       suggestionList(rows, { action: (one) => whyLink(author, one.author, options) }),
