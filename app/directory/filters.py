@@ -196,10 +196,6 @@ def _active_within(snapshot: Snapshot, years: int, period: Period) -> Mask:
     return published_in(snapshot, Period(snapshot.now_in(period) - years + 1, period.last))
 
 
-def last_year(snapshot: Snapshot, period: Period) -> int:
-    return snapshot.now_in(period)
-
-
 def _career_age_between(snapshot: Snapshot, least: float, most: float, period: Period) -> Mask:
     """Someone whose first paper is in press, and dated next year, has just begun."""
     first_years = directory_of(snapshot).table["first_year"]

@@ -7,6 +7,7 @@ import pytest
 
 from loaders.identity.institutions import institution_id
 from loaders.reading import read_paths
+from loaders.work_types import NO_COAUTHORSHIP
 from tests.recount import Recount
 
 ABRUZZO = "Istituto Zooprofilattico Sperimentale dell'Abruzzo e del Molise"
@@ -150,6 +151,7 @@ def test_the_id_that_an_address_has_by_itself_goes_on_resolving(veterinary, test
     with veterinary.workspace() as workspace:
         table = workspace.snapshot().institutions
     records = read_paths([test_data / "corpora/wos-veterinary/izsum.bib.gz"])
+    records = [record for record in records if record.type not in NO_COAUTHORSHIP]
     earlier = {
         institution_id(one) for record in records for author in record.authors for one in author.affiliations
     }

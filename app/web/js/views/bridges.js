@@ -135,9 +135,9 @@ function answered(answer, call, values, byCountry) {
   const figures = ["People", "Pairs listed", "Links that exist"];
   const grouping = GROUPS[by];
   return [
-    notes.map((note) => notice(note)),
     meansCountries &&
-      h("div", h("button", { type: "button", onclick: byCountry }, "Group by country instead")),
+      h("div", h("button.primary", { type: "button", onclick: byCountry }, "Group by country instead")),
+    notes.map((note) => notice(note)),
     pairs.length
       ? card(
           {

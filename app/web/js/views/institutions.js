@@ -105,7 +105,7 @@ export function institutions(choices) {
     return card(
       {
         title: `${counted(total, "pair")} that may be one institution`,
-        lead: "The evidence was not enough to join them unasked. The likeliest come first.",
+        lead: "Or one may be a part of the other. The evidence was not enough to settle it unasked. The likeliest come first.",
         actions: exportButtons({ path: "institution-duplicates", query: { limit: EXPORT_LIMIT } }),
       },
       h("ul.list", pairs.map(pairRow)),
