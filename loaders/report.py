@@ -52,10 +52,10 @@ class FileReport:
         papers, said = self._having["papers"], []
         for part, effect in (("authors", "link no one"), ("year", "lie in no period")):
             if lacking := papers - self._having[part]:
-                said.append(f"Papers with no {part}, which {effect}: {lacking:,} of {papers:,}.")
+                said.append(f"Records with no {part}, which {effect}: {lacking:,} of {papers:,}.")
         if 2 * (cut := self._having["cut"]) > papers:
             said.append(
-                f"Papers with authors left out, so that co-authors are missing: {cut:,} of {papers:,}."
+                f"Records with authors left out, so that co-authors are missing: {cut:,} of {papers:,}."
             )
         for part, sign in _SIGNS.items():
             holders = sorted(name for name in self.fields if sign.search(name) and not _COUNT.search(name))
@@ -63,7 +63,7 @@ class FileReport:
                 said.append(f"No paper got {part}, although the file fills {holders[0]!r:.80}.")
         if damaged := self._having["damage"]:
             said.append(
-                f"Papers whose letters were damaged before this load, as in {self._damaged!r}: {damaged:,}. "
+                f"Records whose letters were damaged before this load, as in {self._damaged!r}: {damaged:,}. "
                 "Export the file again as UTF-8, or one person may be taken for two."
             )
         return [*dict.fromkeys(self.remarks), *said]

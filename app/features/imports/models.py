@@ -56,7 +56,9 @@ class ImportReport(Model):
     warnings: list[str] = Field([], description="The first thousand")
 
     def report_sentences(self) -> list[str]:
-        counts = f"{self.records_new:,} new, {self.records_rejected:,} rejected"
+        repeated = self.records_read - self.records_new - self.records_rejected
+        held = f"{repeated:,} already held or given twice, " if repeated > 0 else ""
+        counts = f"{self.records_new:,} new, {held}{self.records_rejected:,} rejected"
         said = [f"Read {counted(self.records_read, 'record')}: {counts}."]
         if self.files_rejected:
             said.append(f"{self.files_rejected:,} of the files could not be read whole; the rest is loaded.")

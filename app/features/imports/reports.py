@@ -1,7 +1,8 @@
 """An import's name and report, from what reading its files found."""
 
+import os
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePath
 
 from app.contracts.answers import counted
@@ -24,6 +25,12 @@ def loaded_sources(names: Mapping[Path, str], files: Sequence[FileReport]) -> li
         for place in (PurePath(file.name), *PurePath(file.name).parents)
     }
     return [shown_name(name) for path, name in names.items() if PurePath(shown_name(path)) in read]
+
+
+def shared_folder(paths: Iterable[Path]) -> str:
+    """The folder above all the absolute paths, with its closing slash."""
+    folders = [path.parent for path in paths if path.is_absolute()]
+    return shown_name(os.path.commonpath(folders)).rstrip("/") + "/" if folders else ""
 
 
 def formats_read(files: Sequence[FileReport]) -> list[FormatRead]:

@@ -23,7 +23,13 @@ from app.features.imports.models import (
     Removed,
     RemoveImport,
 )
-from app.features.imports.reports import file_warnings, formats_read, import_name, loaded_sources
+from app.features.imports.reports import (
+    file_warnings,
+    formats_read,
+    import_name,
+    loaded_sources,
+    shared_folder,
+)
 from app.workspace.stats import stats
 from app.workspace.totals import count_records
 from app.workspace.workspace import Workspace
@@ -61,7 +67,14 @@ def _load_paths(workspace: Workspace, names: Mapping[Path, str], options: LoadOp
         aps_and_aminer_only=options.aps_and_aminer_only,
         encoding=options.encoding,
     )
-    return load_entries(workspace, read, loaded_sources(names, files), files)
+    sources, folder = loaded_sources(names, files), shared_folder(names)
+    # Everyone with a read key sees the report, so it does not show where the server keeps its files.
+    for file in files:
+        file.name = file.name.removeprefix(folder)
+    for item in read:
+        if isinstance(item, Rejection):
+            item.where = item.where.removeprefix(folder)
+    return load_entries(workspace, read, sources, files)
 
 
 def load_entries(

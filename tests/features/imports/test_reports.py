@@ -27,8 +27,8 @@ def test_a_load_reports_exits_with_1_and_keeps_its_report(product):
         ("Lattes XML", ["SOFTWARE"]),
         ("plain table", ["Grant officer", "Home institutes"]),
     ]
-    assert [warning.partition("sheet.csv: ")[2] for warning in report["warnings"]] == [
-        "Papers with no year, which lie in no period: 1 of 2.",
+    assert [warning.removeprefix("exports/sheet.csv: ") for warning in report["warnings"]] == [
+        "Records with no year, which lie in no period: 1 of 2.",
         "No paper got addresses, although the file fills 'Home institutes'.",
     ]
     (kept,) = product.json("imports")["imports"]
