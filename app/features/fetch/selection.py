@@ -14,6 +14,7 @@ IDS_IN_A_FILTER = 50  # of the 100 allowed, so that long DOIs still fit in an ad
 MOST_NAMED = 50
 
 _AUTHOR_ID = re.compile(r"(?<![\w.-])[Aa]\d{8,}\b|openalex(?:\.org/(?:authors/)?|:)[Aa]\d+")
+_CELL_END = re.compile(r'[,|"]|;(?!2-[\dXx#](?!\w))')  # old DOIs end like ";2-X"
 _BARE_AUTHOR_ID = re.compile(r"[Aa]\d+")
 
 
@@ -29,7 +30,9 @@ class Selection:
                     raise RequestError(
                         f"--{option} cannot take {text!r:.80}; names are not searched. {wanted} will do."
                     )
-        self._idless = [row for row in request.listed if not self._add(row, (AUTHOR, ORCID, DOI))]
+        self._idless = [
+            row for row in request.listed if not self._add(_CELL_END.sub(" ", row), (AUTHOR, ORCID, DOI))
+        ]
         if request.listed and len(self._idless) == len(request.listed):
             raise RequestError(
                 "The list has no OpenAlex author id, ORCID or DOI. Add them: names are not searched."

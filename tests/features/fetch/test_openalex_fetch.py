@@ -10,6 +10,8 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli.main import cli
+from app.features.fetch.models import FetchRequest
+from app.features.fetch.selection import Selection
 from app.features.fetch.use_cases import fetch_records
 from app.workspace.settings import read_settings
 from app.workspace.workspace import Workspace
@@ -211,3 +213,9 @@ def test_records_are_fetched_without_loading_and_in_batches(panel, tmp_path):
         assert not workspace.writer.ledger.exists
     assert sorted(record.id for record in records) == ["openalex:W3", "openalex:W4"]
     assert [request["filter"].count("|") + 1 for request in panel.seen] == [50, 50, 20]
+
+
+def test_dois_are_found_between_the_cells_of_a_pasted_table():
+    old = "10.5555/(sici)1<2::aid>3.0.co;2-x"
+    request = FetchRequest(listed=['"Roe, Ann",10.5555/a,2020', "Li;10.5555/b;2021", old])
+    assert Selection(request).filters() == [f"doi:{old}|10.5555/a|10.5555/b"]
