@@ -65,8 +65,10 @@ def title_hints(text: str, first_author: str, year: int | None) -> list[str]:
     return [whole] if len(whole := "".join(clauses)) >= _SHORTEST_BARE_TITLE else []
 
 
-def longest_clause(title: str) -> str:
-    return max(_clauses(title), key=len)
+def longest_clauses(title: str) -> set[str]:
+    """One for each language, since Scopus adds the original title after a semicolon or in brackets."""
+    longest = [max(_clauses(part), key=len) for part in re.split(r"; | \[", title)]
+    return {max(longest, key=len), *(each for each in longest if len(each) >= _SHORTEST_BARE_TITLE)}
 
 
 def _clauses(text: str) -> list[str]:

@@ -106,6 +106,7 @@ def _read_json(document: Document) -> Outcomes:
     for json_format in JSON_FORMATS:
         if any(map(json_format.recognises, objects)):
             document.report.format = json_format.name
+            document.report.fields.update(*map(json_format.unread, objects))
             if json_format.shape:
                 document.report.fields.update(key for each in objects for key, value in each.items() if value)
                 document.report.reads(json_format.shape.__struct_encode_fields__)

@@ -7,6 +7,8 @@ from loaders.files.text import words
 
 # Notices and a journal's own matter: sharing their byline is not working together.
 NO_COAUTHORSHIP = frozenset({"erratum", "retraction", "paratext", "peer-review"})
+# Works whose byline is their editors, if they have no authors.
+WHOLE_VOLUMES = frozenset({"book", "edited-book"})
 
 # Each type with the sources' names for it. A work of several types takes the first here.
 _NAMES = {
@@ -23,11 +25,10 @@ _NAMES = {
     "preprint": "posted content|working paper",
     "chapter": "book chapter|book section|booksection|incollection|inbook|chap|echap",
     "article": "journal article|article journal|journalarticle|jour|ejour|research article|data paper"
-    "|article in press|inpr|software paper|journal articles|electronic article|original paper"
-    "|ieee journals|ieee early access articles|ieee magazines",
+    "|article in press|inpr|software paper|electronic article|original paper",
     "conference-paper": "proceedings paper|proceedings article|paper conference|conference proceedings"
     "|conference proceedings article|conferencepaper|inproceedings|conference|proceeding|cpaper|conf"
-    "|ieee conferences|conference and workshop papers",
+    "|conference and workshop papers",
     "book": "monograph|ebook",
     "thesis": "dissertation|dissertation thesis|phdthesis|mastersthesis|thes",
     "report": "techreport|rprt|technical report",
@@ -45,7 +46,13 @@ _NOTICE_TITLES = re.compile(
     r"|(?P<paratext>editorial board|table of contents|front matter|back matter)\W*$",
     re.IGNORECASE,
 )
-_UNSAID = frozenset({"", "misc", "gen", "generic", "unknown", "document"})
+# Google Scholar gives the kind of link in place of a type.
+_UNSAID = frozenset({"", "misc", "gen", "generic", "unknown", "document", "html", "pdf", "doc", "citation"})
+# IEEE Xplore puts the publisher first: "IET Conferences".
+_BY_LAST_WORD = dict.fromkeys(("journals", "magazines", "articles"), "article") | {
+    "conferences": "conference-paper",
+    "chapters": "chapter",
+}
 
 
 @lru_cache(maxsize=1 << 10)
@@ -58,7 +65,7 @@ def work_type(text: str) -> str:
     names = [
         name for part in re.split(r"[;|]", text[:1000]) if (name := " ".join(words(part))) not in _UNSAID
     ]
-    known = {"chapter" if name.endswith("book chapters") else _TYPE_OF.get(name) for name in names}
+    known = {_TYPE_OF.get(name) or _BY_LAST_WORD.get(name.rpartition(" ")[2]) for name in names}
     return next((kind for kind in _NAMES if kind in known), names[0].replace(" ", "-") if names else "")
 
 

@@ -22,8 +22,12 @@ _XML_CODE_PAGE = re.compile(
     rb"""\s*<\?xml[^>]*encoding=["'](iso-8859-[1-9]|windows-125[0-8])["']""", re.IGNORECASE
 )
 _MARKUP = re.compile(
-    r"</?(?:(?:mml|jats):[\w-]+|math|m[a-z]{1,10}|semantics|i|b|u|p|a|em|br|sub|sup|inf|scp|span|strong|italic|bold)"
+    r"</?(?:(?:mml|jats):[\w-]+|math|m[a-z]{1,10}|semantics|i|b|u|a|em|sub|sup|inf|scp|span|strong|italic|bold)"
     r"(?:\s[^<>]{0,300})?/?>",
+    re.IGNORECASE,
+)
+_BLOCK_MARKUP = re.compile(
+    r"<jats:title>Abstract</jats:title>|</?(?:p|br|h[1-6]|jats:(?:p|title|sec))(?:\s[^<>]{0,300})?/?>",
     re.IGNORECASE,
 )
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{1,7}|#[xX][0-9a-fA-F]{1,6});")
@@ -85,7 +89,9 @@ def unescape(text: str) -> str:
 def plain(text: str) -> str:
     """One line without entities, markup or control characters, and with its accents composed."""
     text = unescape(text)
-    text = (_MARKUP.sub("", text) if "<" in text else text).replace("\n   ", " ").strip()
+    if "<" in text:
+        text = _MARKUP.sub("", _BLOCK_MARKUP.sub(" ", text))
+    text = text.replace("\n   ", " ").strip()
     if "  " in text or not text.isprintable():
         text = _CONTROL.sub("", one_line(text))
     return unicodedata.normalize("NFC", text)

@@ -14,6 +14,7 @@ from loaders.records import Mention
 MOST_WORDS_IN_A_NAME = 5  # without particles and initials
 
 _SEPARATOR = re.compile(r"[;|\n\t；、•]| [/+·–-] |(?<=\w\w)/(?=\w[^/]* )|(?<=\.)/|<br ?/?>")
+_BETWEEN_PEOPLE = re.compile(r"[,;|\n]")
 _AND = re.compile(r",? (?:and|AND|&|und|et|with) ")
 _IBERIAN_AND = re.compile(r" [ey] (?=\S+ \S)")
 _INITIAL = r"(?:[^\W\d_a-z][hu]?\.[ -]{0,2})+[A-Z]?|[A-Z]{1,3}"
@@ -28,8 +29,9 @@ _OTHERS = re.compile(
 )
 _NO_NAME = re.compile(r"\b(?:null|undefined|NULL(?=\W*(?:$|NULL)))\b|(?<![ÂÃÄÅ])[*†‡§¹²³⁰⁴-⁹]")
 _NEEDS_CARE = re.compile(
-    r"[^\w ,.'’-]|[¹²³\d]|\. ?\.|,.*,|null|NULL|undefined|others| (?:and|AND|und|et|with|-) |^et"
+    r"[^\w ,.'’-]|[¹²³\d]|\. ?\.|,.*,|null|NULL|undefined|others|^(?:Prof|Dr)|Ph\.?D| (?:and|AND|und|et|with|-) |^et"
 )
+_TITLES = re.compile(r"^(?:(?:Prof|Professor|Dr)\.? )+(?=\S+ \S)|(?<=\w),? Ph\.?D\.?$")
 _NAME_PREFIXES = word_set("mc mac fitz mcc st van von del dela")
 _PREFIXES_OR_SURNAMES = word_set("al da de di du el la le lo")
 _LETTER = re.compile(r"[^\W\d_]")
@@ -49,7 +51,8 @@ def byline(mentions: Iterable[Mention], *, split: bool = True) -> tuple[tuple[Me
             named.append(mention)
             continue
         # An id from the source vouches for one person, whatever it calls them.
-        may_be_several = split and not (mention.source_ids or mention.orcid)
+        is_group = not is_person(name) and not _BETWEEN_PEOPLE.search(name)
+        may_be_several = split and not (mention.source_ids or mention.orcid or is_group)
         names = split_names(name, alone=len(listed) == 1) if may_be_several else [_bare(name)]
         cut = cut or not all(names) or not names or bool(_OTHERS.search(name))
         names = list(filter(None, names))
@@ -124,8 +127,14 @@ def unclear(text: str) -> InputError:
     )
 
 
+def without_titles(name: str) -> str:
+    """ "Prof. Ann Roe, PhD" is "Ann Roe". In "Roe, Ph.D." those are initials."""
+    bare = _TITLES.sub("", name)
+    return bare if " " in bare else name
+
+
 def _bare(name: str) -> str:
-    name = plain(_NO_NAME.sub("", _OTHERS.sub("", name))).strip(" ,")
+    name = without_titles(plain(_NO_NAME.sub("", _OTHERS.sub("", name))).strip(" ,"))
     return name if _LETTER.search(name) else ""
 
 

@@ -26,7 +26,7 @@ from loaders.formats.kinds import JsonFormat
 from loaders.formats.written_references import add_references
 from loaders.identifiers import citation_key, clean_doi, clean_orcid, title_hints
 from loaders.records import Mention, Record
-from loaders.work_types import work_type
+from loaders.work_types import WHOLE_VOLUMES, work_type
 
 _Texts = str | list[str] | None  # Crossref gives a list where CSL gives one text
 
@@ -73,6 +73,7 @@ class _Work(Struct, rename="kebab"):
     subtitle: _Texts = None
     container_title: _Texts = None
     author: list[_Name] | None = None
+    editor: list[_Name] | None = None
     issued: _Date | str | int | None = None
     published: _Date | None = None
     status: str | None = None
@@ -106,7 +107,8 @@ def _record(text: str) -> Record:
     doi = clean_doi(work.doi or "") or clean_doi(
         work.url if "doi.org/" in (work.url or "") and work.url else ""
     )
-    authors, cut = byline(map(_mention, work.author or ()))
+    is_edited = bool(work.editor) and not work.author and work_type(work.type or "") in WHOLE_VOLUMES
+    authors, cut = byline(map(_mention, (work.editor if is_edited else work.author) or ()))
     # A retracted article may be listed as an update of itself.
     notices = [each.type or "" for each in work.update_to or () if clean_doi(each.doi or "") != doi]
     record = Record(
@@ -125,8 +127,8 @@ def _record(text: str) -> Record:
         keywords=split_keywords(
             ";".join(work.keyword) if isinstance(work.keyword, list) else work.keyword or ""
         ),
-        abstract=plain((work.abstract or "").replace("><", "> <")),
-        type=work_type(";".join([work.type or "", *notices])),
+        abstract=plain(work.abstract or ""),
+        type="edited-book" if is_edited else work_type(";".join([work.type or "", *notices])),
         accepted=is_in_press(work.status or "", when),
         funding=funding(
             (each.name or "", grant) for each in work.funder or () for grant in each.award or [""]

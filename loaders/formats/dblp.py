@@ -6,7 +6,7 @@ from loaders.files.documents import Document
 from loaders.files.text import plain
 from loaders.files.xml_items import Element, holds_element, xml_items
 from loaders.formats.bylines import byline
-from loaders.formats.fields import first_page, identified, publication_year
+from loaders.formats.fields import date_in, first_page, identified, publication_year
 from loaders.formats.kinds import Outcomes, TextFormat, convert_each, numbered
 from loaders.formats.tagged import Tagged
 from loaders.identifiers import clean_doi, clean_orcid
@@ -36,17 +36,21 @@ def _recognises(head: str) -> bool:
 def _record(report: FileReport, work: Element) -> Record:
     fields = Tagged([(child.tag, "".join(child.itertext())) for child in work.iterchildren("*")], report)
     first = fields.first
-    fields.all("author", "authors")
+    role = "editor" if work.tag in ("book", "proceedings") and not fields.peek("author") else "author"
+    fields.all(role, "authors")
     key = work.get("key") or first("key")
     kind = first("type") if work.tag == _HIT else work.tag
-    # A search result lists a volume's editors as its authors.
-    authors, cut = byline(map(_mention, () if kind == "Editorship" else work.iter("author")))
+    authors, cut = byline(map(_mention, work.iter(role)))
+    if authors and role == "editor":
+        kind = "edited book"
+    year = publication_year(first("year"))
     is_informal = work.get("publtype") == "informal" or kind.startswith("Informal")
     return identified(
         Record(
             id=f"dblp:{key}" if key else "",
             source="dblp",
-            year=publication_year(first("year")),
+            year=year,
+            date=date_in(first("month"), year),
             title=first("title").removesuffix("."),
             doi=clean_doi(first("doi") or next((url for url in fields.all("ee") if "doi.org/" in url), "")),
             venue=first("journal", "booktitle", "venue", "school"),
@@ -72,7 +76,8 @@ def _mention(author: Element) -> Mention:
 
 
 def _read(document: Document) -> Outcomes:
-    works = (each for each in xml_items(document, *_WORKS, _HIT, _HOME_PAGE) if each.tag != _HOME_PAGE)
+    items = xml_items(document, *_WORKS, _HIT, _HOME_PAGE, dtd="dblp")
+    works = (each for each in items if each.tag != _HOME_PAGE)
     return convert_each(numbered(document, works), lambda work: _record(document.report, work))
 
 

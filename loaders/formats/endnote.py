@@ -16,6 +16,7 @@ _LINE = re.compile(r"(%\S)(?:[ \xa0]|$)(.*)")
 _NAMES = {
     "TY": ("%0", "ref-type"),
     "AU": ("%A", "contributors/authors/author"),
+    "A3": ("%Y", "contributors/tertiary-authors/author"),
     "TI": ("%T", "titles/title"),
     "T2": ("%B", "titles/secondary-title"),
     "JF": ("%J", "periodical/full-title"),
@@ -28,7 +29,7 @@ _NAMES = {
     "AB": ("%X", "abstract"),
     "AD": ("%+", "auth-address"),
     "AN": ("%M", "accession-num"),
-    "UR": ("%U", "urls/related-urls/url"),
+    "UR": ("%U", "urls/related-urls/url", "urls/web-urls/url"),
     "M3": ("%9", "work-type"),
 }
 _RIS_TAGS = {name: tag for tag, names in _NAMES.items() for name in names}

@@ -36,6 +36,7 @@ class JsonFormat(Format):
     recognises: Callable[[dict[str, Any]], object]  # given one of the first objects
     convert: Callable[[str], Converted]
     shape: type[msgspec.Struct] | None = None  # its fields are the keys that the reader uses
+    unread: Callable[[dict[str, Any]], Iterable[str]] = lambda item: ()  # for a format without a shape
 
 
 @dataclass(frozen=True)

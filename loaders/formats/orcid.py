@@ -12,7 +12,7 @@ from loaders.errors import InputError
 from loaders.files.documents import Document
 from loaders.files.text import plain, without_emails
 from loaders.files.xml_items import Element, xml_items
-from loaders.formats.bylines import byline
+from loaders.formats.bylines import byline, without_titles
 from loaders.formats.fields import date_in, person_name, publication_year, year_in
 from loaders.formats.kinds import (
     Converted,
@@ -29,6 +29,8 @@ from loaders.records import Affiliation, Curriculum, Mention, Post, Record
 from loaders.work_types import work_type
 
 _XML_START = re.compile(r"\s*<.*?xmlns(?::\w+)?=.http://www\.orcid\.org/ns/", re.DOTALL)
+_XML_WORKS = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:\w+:)?works\s")
+_BOOKKEEPING = ("path", "last-modified-date")
 _NOT_AUTHORS = ("editor", "chair-or-translator", "support-staff")
 _PAPER_IDS = {"pmid": "PMID:", "eid": "scopus:", "wosuid": "WOS:"}
 
@@ -56,7 +58,7 @@ def _entry(item: dict[str, Any]) -> Converted:
     if "orcid-identifier" in item:
         return _curriculum(item)
     if "group" in item:
-        raise InputError("This list of works names no one. Save the whole ORCID record instead.")
+        return _listed_works(item)
     work = item.get("work", item)
     listed = [
         Mention(
@@ -69,6 +71,32 @@ def _entry(item: dict[str, Any]) -> Converted:
     return _work(work, "orcid:work", *byline(listed))
 
 
+def _preferred(works: Any) -> Iterator[Any]:
+    """A group holds the copies of one work from several sources, the preferred one first."""
+    return (next(_at(group, "work-summary"), None) for group in _at(works, "group"))
+
+
+def _listed_works(works: dict[str, Any]) -> Converted:
+    """A list of works names its owner only as the source of those that they added."""
+    orcid = clean_orcid(_text(works, "path"))
+    names = (
+        _text(source, f"{role}-name")
+        for source in _at(works, "group/work-summary/source")
+        for role in ("source", "assertion-origin")
+        if clean_orcid(_text(source, f"{role}-orcid/path")) == orcid
+    )
+    if not (name := orcid and without_titles(next(filter(None, names), ""))):
+        raise InputError("This list of works names no one. Save the whole ORCID record instead.")
+    ids = (f"orcid:{hyphenated(orcid)}",)
+    numbered_works = ((f"work {number}", work) for number, work in enumerate(_preferred(works), 1))
+    return list(
+        convert_each(
+            numbered_works,
+            lambda work: _work(work, "orcid:summary", (Mention(name, orcid=orcid, source_ids=ids),), True),
+        )
+    )
+
+
 def _curriculum(record: dict[str, Any]) -> Converted:
     orcid = clean_orcid(_text(record, "orcid-identifier/path"))
     name = person_name(_text(record, "person/name/family-name"), _text(record, "person/name/given-names"))
@@ -78,11 +106,8 @@ def _curriculum(record: dict[str, Any]) -> Converted:
     updated = _updated(
         _text(record, "history/last-modified-date") or _text(record, "person/last-modified-date")
     )
-    # A group holds the copies of one work from several sources, the preferred one first.
-    works = (
-        next(_at(group, "work-summary"), None) for group in _at(record, "activities-summary/works/group")
-    )
-    aliases = tuple(filter(None, [_text(record, "person/name/credit-name")]))
+    works = _preferred(list(_at(record, "activities-summary/works")))
+    aliases = tuple(filter(None, [without_titles(_text(record, "person/name/credit-name"))]))
     cv = Curriculum(
         id=ids[0],
         updated=updated,
@@ -165,8 +190,26 @@ def _as_json(element: Element) -> Any:
 
 
 def _read_xml(document: Document) -> Outcomes:
-    items = (_as_json(element) for element in xml_items(document, "{*}record", "{*}work") if len(element))
-    return convert_each(numbered(document, items), _entry)
+    tags = ["{*}works"] if _XML_WORKS.match(document.head) else ["{*}record", "{*}work"]
+
+    def convert(item: dict[str, Any]) -> Converted:
+        document.report.fields.update(_unread(item))
+        return _entry(item)
+
+    items = (_as_json(element) for element in xml_items(document, *tags) if len(element))
+    return convert_each(numbered(document, items), convert)
+
+
+def _unread(record: dict[str, Any]) -> Iterator[str]:
+    """The sections of a record that hold something and are not read."""
+    for part in ("person", "activities-summary"):
+        for name in next(_at(record, part), {}):
+            sections = (each for each in _at(record, f"{part}/{name}") if isinstance(each, dict))
+            is_filled = any(
+                value and key not in _BOOKKEEPING for each in sections for key, value in each.items()
+            )
+            if is_filled and name not in ("name", "employments", "works", *_BOOKKEEPING):
+                yield name
 
 
 def _recognises(item: dict[str, Any]) -> bool:
@@ -177,5 +220,7 @@ def _recognises(item: dict[str, Any]) -> bool:
     )
 
 
-JSON = JsonFormat("ORCID JSON", _recognises, lambda text: _entry(msgspec.json.decode(text, type=dict)))
+JSON = JsonFormat(
+    "ORCID JSON", _recognises, lambda text: _entry(msgspec.json.decode(text, type=dict)), unread=_unread
+)
 XML = TextFormat("ORCID XML", _XML_START.match, _read_xml)

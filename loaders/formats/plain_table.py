@@ -22,7 +22,7 @@ from loaders.formats.fields import (
     split_keywords,
     whole_number,
 )
-from loaders.formats.funding import listed_funding
+from loaders.formats.funding import is_statement, listed_funding, stated_funding
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.written_references import add_references
 from loaders.identifiers import clean_doi, clean_orcid, surname_stem
@@ -56,7 +56,7 @@ HEADINGS = {
     "author_count": "author count|authorcount|number of authors",
     "abstract": "abstract|abstract note|resumo|resumen",
     "type": "type|document type|publication type|item type|content type|tipo",
-    "funding": "funding|funders|funder|funding information|financiamento",
+    "funding": "funders|funder|funding|funding information|financiamento",
 }
 
 _SUMMARY = re.compile(
@@ -197,7 +197,7 @@ def _record(layout: Layout, surname_comes_first: bool | None, row: Row) -> Recor
     tied = _describe_authors(listed, row, layout)
     authors, cut = byline(listed)
     own_id = layout.paper_id.search(get("id", "")) if layout.paper_id else None
-    count = whole_number(get("author_count", ""))
+    count, funders = whole_number(get("author_count", "")), get("funding", "")
     record = Record(
         id=f"{layout.source}:{own_id[0]}" if own_id else "",
         source=layout.source,
@@ -215,10 +215,10 @@ def _record(layout: Layout, surname_comes_first: bool | None, row: Row) -> Recor
         abstract=plain(get("abstract", "")),
         type=work_type(get("type", "")),
         accepted=is_in_press(get("year") or when, get("type", "")),
-        funding=listed_funding(get("funding", "")),
+        funding=(stated_funding if is_statement(funders) else listed_funding)(funders),
     )
     untied = _LIST.split(f"{'' if tied else get('affiliations', '')};{get('addresses', '')}")
-    place_addresses(record, parse_addresses(untied))
+    place_addresses(record, parse_addresses([each for each in untied if each.strip() not in NO_VALUE]))
     layout.finish(record, row)
     return identified(record)
 

@@ -20,6 +20,7 @@ from loaders.formats.fields import (
     person_name,
     place_addresses,
     publication_year,
+    split_keywords,
     surname_first,
 )
 from loaders.formats.funding import listed_funding
@@ -28,7 +29,7 @@ from loaders.formats.tagged import Tagged
 from loaders.formats.written_references import add_references, scopus_references
 from loaders.identifiers import clean_doi, clean_orcid
 from loaders.records import Mention, Record, Rejection
-from loaders.work_types import work_type
+from loaders.work_types import WHOLE_VOLUMES, work_type
 
 _START = re.compile(r"^TY {1,2}- ", re.MULTILINE)
 # A word processor turns the hyphen into a dash, and a web page the spaces into no-break ones.
@@ -67,7 +68,10 @@ def ris_record(fields: Tagged, source: str = "ris") -> Record:
     first = fields.first
     when = first("PY", "Y1", "DA")
     year = publication_year(when)
-    authors, cut = byline(_authors(fields))
+    kind, listed = work_type(";".join(fields.all("TY", "M3"))), _authors(fields)
+    if not listed and kind in WHOLE_VOLUMES and (editors := fields.all("ED", "A3")):
+        kind, listed = "edited-book", [Mention(person_name(name)) for name in editors]
+    authors, cut = byline(listed)
     for author in authors:
         author.name = surname_first(author.name)
     links = fields.all("UR", "URL", "L3")
@@ -86,9 +90,9 @@ def ris_record(fields: Tagged, source: str = "ris") -> Record:
         source_ids=known_ids,
         authors=authors,
         byline_cut=cut,
-        keywords=split_list(plain(";".join(fields.all("KW")))),
+        keywords=_keywords(plain(";".join(fields.all("KW")))),
         abstract=first("AB", "N2"),
-        type=work_type(";".join(fields.all("TY", "M3"))),
+        type=kind,
         accepted=first("TY") == "INPR" or is_in_press(when, first("M3")),
         funding=listed_funding(";".join(fields.all("FU"))),
     )
@@ -98,6 +102,11 @@ def ris_record(fields: Tagged, source: str = "ris") -> Record:
     _add_numbered_addresses(record, fields)
     place_addresses(record, parse_addresses(_untied_addresses(record, fields), institution_first=from_wos))
     return identified(add_references(record, _references(fields)))
+
+
+def _keywords(text: str) -> tuple[str, ...]:
+    """Some publishers put their whole list under one tag. One comma may be a heading's: "Ulcer, Gastric"."""
+    return split_keywords(text) if text.count(",") > 1 else split_list(text)
 
 
 def _authors(fields: Tagged) -> list[Mention]:

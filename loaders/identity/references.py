@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from loaders.identifiers import SURNAME_LETTERS, citation_key, clean_doi, longest_clause, title_hints
+from loaders.identifiers import SURNAME_LETTERS, citation_key, clean_doi, longest_clauses, title_hints
 from loaders.identity.name_lists import CROWDED_SURNAMES
 from loaders.records import Record
 from loaders.work_types import NO_COAUTHORSHIP
@@ -123,9 +123,9 @@ def _titles(papers: Sequence[Sequence[Record]]) -> dict[str, int]:
                     continue
                 yield from ((hint, index) for hint in title_hints(record.title, "", None))
                 for offset in offsets if record.authors and record.year else ():
-                    clause = longest_clause(record.title)
+                    clauses = ",".join(longest_clauses(record.title))
                     year = (record.year or 0) + offset
-                    yield from ((hint, index) for hint in title_hints(clause, record.authors[0].name, year))
+                    yield from ((hint, index) for hint in title_hints(clauses, record.authors[0].name, year))
 
     return _index(hints((-1, 1))) | _index(hints((0,)))
 
