@@ -9,8 +9,9 @@ import numpy as np
 from app.core.arrays import Floats, Ints, Mask, Ranked
 from app.core.ranker import kernels
 from app.core.ranker.features import FEATURES, LINK_SCALES, PAIR_FEATURES, PROFILES
-from app.core.ranker.history import ADDRESSES, COAUTHORS, TIE_KINDS, History
+from app.core.ranker.history import TIE_KINDS, History
 from app.core.ranker.kernels import Vector
+from app.core.ranker.traits import ADDRESSES, COAUTHORS
 
 SHORTLIST = 150  # in each scope
 FAINT = 2e-4  # a walk that has less chance than this of being somewhere goes no further from there

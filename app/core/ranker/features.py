@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.core.ranker.history import TRAITS
+from app.core.ranker.traits import TRAITS
 
 # What each group of features measures. None says that a pair has something in common: the facts do that.
 GROUPS = {

@@ -15,8 +15,9 @@ from app.core.progress import Progress, silent
 from app.core.ranker.asker import SHORTLIST, Asker, Scope
 from app.core.ranker.calibration import Calibration, calibrate
 from app.core.ranker.features import FEATURES
-from app.core.ranker.history import History, Texts, history_of, years_with_papers
+from app.core.ranker.history import History, Texts, history_of
 from app.core.ranker.model import Examples, Model, learn
+from app.core.ranker.papers import years_with_papers
 from app.core.scores.base import Scorer
 
 HORIZON = 3  # years, where the period is long enough

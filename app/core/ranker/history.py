@@ -2,31 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, hstack
 
 from app.core.arrays import Arrays, Floats, Ints, Mask, Rows
 from app.core.kernels.sparse import (
-    row_maxima,
-    row_numbers,
     row_shares,
     scaled,
-    share_a_column,
     unit_rows,
     with_values,
 )
-from app.core.layers.corpus import CROWD, UNKNOWN, Corpus, Period
+from app.core.layers.corpus import UNKNOWN
 from app.core.layers.network import Network
 from app.core.ranker.kernels import keep_largest
+from app.core.ranker.papers import LARGEST_TEAM, OLDEST, Papers, coded
+from app.core.ranker.traits import ADDRESSES, traits_of
 from app.core.selection.suggesting import Memberships
 
-RECENT, LASTING = 1.5, 4.0  # half-lives of a paper's weight, in years
 ADDRESS_HALF_LIFE = 2.0
-OLDEST = 40  # years; anything older weighs as if it were this old
-LARGEST_TEAM = 40  # a longer byline says little about who knows whom
 
 # These bound the work for one pair, however prolific its authors or common their words.
 PROFILE_SIZE = 150  # entries in an author's profile
@@ -34,9 +29,10 @@ INDEXED = 100  # authors whom the inverted index lists for one word, reference o
 PARTNERS = 100  # institutions that one institution has ties with
 CIRCLE = 6  # closest co-authors
 
-THIN_YEAR = 0.05  # of the fullest year's papers
 SPARE_SIZE = 3  # papers added to a workplace's, so that a tiny one does not count as the closest of all
 BASE_SHARE = 0.05  # of an asker's affinity, which goes to everyone by their activity
+# Each matrix of ties, and the count of an author's papers that it is set against.
+TIE_KINDS = {"ties": "papers", "recent ties": "recent papers", "last year's ties": "recent papers"}
 
 
 class Texts(NamedTuple):
@@ -104,75 +100,9 @@ class History:
         return int(self.arrays["width"])
 
 
-TRAITS = (
-    "recent papers",
-    "papers",
-    "recent small-team papers",
-    "papers of the last year",
-    "years since the last paper",
-    "years since the first paper",
-    "active years",
-    "new co-authors",
-    "team size",
-    "share as first author",
-    "share as last author",
-    "citations received",
-    "co-authors",
-    "co-authors' recent papers",
-    "share with the closest co-author",
-    "recent papers at the institution",
-    "recent papers in the city",
-    "share with other institutions",
-)
-COAUTHORS = TRAITS.index("co-authors")
-# Each matrix of ties, and the count of an author's papers that it is set against.
-TIE_KINDS = {"ties": "papers", "recent ties": "recent papers", "last year's ties": "recent papers"}
-ADDRESSES = ("institutions", "cities")
-
-
-class _Papers:
-    """The period's papers that have authors. A crowd's says nothing of any one of them, and is costly."""
-
-    def __init__(self, network: Network) -> None:
-        corpus, period = network.corpus, network.period
-        self.today = today = max(years_with_papers(corpus, period), default=period.last)
-        sizes = np.diff(corpus.bylines.indptr)
-        self.numbers = np.flatnonzero(period.holds(corpus.year) & (sizes > 0) & (sizes < CROWD))
-        self.positions = corpus.bylines[self.numbers]
-        self.bylines = with_values(self.positions, np.ones(self.positions.nnz))
-        self.written = self.bylines.T.tocsr()
-        self.age = np.clip(today - corpus.year[self.numbers], 0, OLDEST)
-        self.size = np.maximum(corpus.team_size[self.numbers], np.diff(self.bylines.indptr))
-        self.recent, self.lasting = 0.5 ** (self.age / RECENT), 0.5 ** (self.age / LASTING)
-        self.small = corpus.small_teams(network.max_team_size)[self.numbers]
-        self.credit = (self.size <= LARGEST_TEAM) / np.sqrt(self.size)
-
-    def weighted(self, weights: Floats) -> csr_array:
-        """Author x paper."""
-        return scaled(self.written, columns=weights)
-
-    def ties(self, weights: Floats) -> csr_array:
-        """Author x co-author; the value sums the weights of their joint papers."""
-        joint = self.weighted(weights) @ self.bylines
-        return with_values(joint, joint.data * (joint.indices != row_numbers(joint)))
-
-    def shared_terms(self, terms: csr_array) -> csr_array:
-        """These papers x the terms that at least two of them use."""
-        own = terms[self.numbers]
-        return own[:, np.flatnonzero(np.bincount(own.indices) > 1)]
-
-
-def years_with_papers(corpus: Corpus, period: Period) -> list[int]:
-    """A few papers dated ahead of the rest make no year of their own."""
-    dated = corpus.year[period.holds(corpus.year) & (np.diff(corpus.bylines.indptr) > 0)]
-    years, papers = np.unique(dated, return_counts=True)
-    full = np.flatnonzero(papers >= THIN_YEAR * papers.max(initial=0))
-    return [int(year) for year in years[: full.max(initial=-1) + 1]]
-
-
 def history_of(network: Network, texts: Texts) -> History:
     """Ages are counted back from the period's last year with papers."""
-    papers = _Papers(network)
+    papers = Papers(network)
     closeness = (papers.size <= LARGEST_TEAM) / np.sqrt(np.maximum(papers.size - 1, 1))
     ties, recent_ties = papers.ties(papers.lasting * closeness), papers.ties(papers.recent * closeness)
     steps = row_shares(ties.sqrt())
@@ -228,7 +158,7 @@ def history_of(network: Network, texts: Texts) -> History:
         "recent papers": recent_papers,
         "papers": paper_counts,
         "institution sizes": sizes,
-        "traits": _traits(papers, matrices),
+        "traits": traits_of(papers, matrices),
         "width": np.array(max(max(matrix.shape) for matrix in matrices.values())),
     }
     for name, matrix in matrices.items():
@@ -243,10 +173,10 @@ def _workplaces(network: Network) -> csr_array:
     years, last_years = stays.year * (stays.year <= network.period.last), np.zeros(authors, stays.year.dtype)
     np.maximum.at(last_years, stays.author, years)
     kept = (years > 0) & (years == last_years[stays.author]) & (stays.institution != UNKNOWN)
-    return _coded(stays.author[kept], stays.institution[kept], np.ones(np.count_nonzero(kept)), authors)
+    return coded(stays.author[kept], stays.institution[kept], np.ones(np.count_nonzero(kept)), authors)
 
 
-def _profiles(network: Network, texts: Texts, papers: _Papers, work: csr_array) -> dict[str, csr_array]:
+def _profiles(network: Network, texts: Texts, papers: Papers, work: csr_array) -> dict[str, csr_array]:
     """Author x entry, in rows of length 1: the product of two rows is their cosine."""
     corpus, period = network.corpus, network.period
     authors = np.count_nonzero(np.diff(papers.written.indptr))
@@ -261,72 +191,18 @@ def _profiles(network: Network, texts: Texts, papers: _Papers, work: csr_array) 
         kept = period.holds(stays.year) & (codes != UNKNOWN) & (np.diff(work.indptr) > 0)[stays.author]
         weights = 0.5 ** (np.clip(papers.today - stays.year[kept], 0, OLDEST) / ADDRESS_HALF_LIFE)
         return unit_rows(
-            _largest(_coded(stays.author[kept], codes[kept], weights, work.shape[0]), PROFILE_SIZE)
+            _largest(coded(stays.author[kept], codes[kept], weights, work.shape[0]), PROFILE_SIZE)
         )
 
     placed = np.flatnonzero(corpus.venue != UNKNOWN)
     return {
         "topics": distinctive(hstack([texts.title_words, corpus.keywords], format="csr"), 1.5),
         "references": distinctive(texts.references),
-        "venues": distinctive(_coded(placed, corpus.venue[placed], np.ones(len(placed)), len(corpus.venue))),
+        "venues": distinctive(coded(placed, corpus.venue[placed], np.ones(len(placed)), len(corpus.venue))),
         "institutions": addresses(corpus.affiliations.institution),
         "cities": addresses(corpus.affiliations.city),
         "countries": addresses(corpus.affiliations.country),
     }
-
-
-def _traits(papers: _Papers, matrices: dict[str, csr_array]) -> Floats:
-    written, age, lasting = papers.written, papers.age, papers.lasting
-    authors = written.shape[0]
-    paper, author = row_numbers(papers.positions), papers.positions.indices
-
-    def share(of_bylines: NDArray[Any]) -> Floats:
-        shares: Floats = np.bincount(author, lasting[paper] * of_bylines, authors) / (written @ lasting + 0.5)
-        return shares
-
-    ages = _coded(author, age[paper], np.ones(len(paper)), authors)
-    ages.data = ages.indices + 1.0
-    oldest = row_maxima(ages)
-    newest = OLDEST + 2 - row_maxima(with_values(ages, OLDEST + 2 - ages.data))
-    # A sum of powers of 1024 is led by its largest, so its logarithm is the age of a pair's first paper.
-    met = papers.ties(papers.small * 1024.0**age)
-    new_coauthors = with_values(met, 0.5 ** (np.floor(np.log2(met.data) / 10) / RECENT)).sum(axis=1)
-    ties, position = matrices["ties"], papers.positions.data
-    recent_papers = written @ papers.recent
-
-    u, v = row_numbers(ties), ties.indices
-    placed = np.diff(matrices["workplaces"].indptr) > 0
-    apart = placed[u] & placed[v] & ~share_a_column(matrices["workplaces"], u, v)
-
-    def colleagues_papers(shares: csr_array) -> Floats:
-        typical = shares.T @ np.log1p(recent_papers) / (shares.sum(axis=0) + 5)
-        around: Floats = np.log(shares @ typical + 0.1)
-        return around
-
-    columns = (
-        np.log(recent_papers + 0.05),
-        np.log(written @ lasting + 0.05),
-        np.log(written @ (papers.recent * papers.small) + 0.05),
-        np.log1p(written @ (age == 0)),
-        np.log(newest),
-        np.log(np.clip(oldest, 1, 11)),
-        np.log(with_values(ages, 0.5 ** (ages.indices / 3)).sum(axis=1) + 0.05),
-        np.log(new_coauthors + 0.3),
-        written @ (lasting * np.log(papers.size)) / (written @ lasting + 1e-9),
-        share(position == 1),
-        share((position == papers.size[paper]) & (position > 1)),
-        np.log1p(written @ (papers.credit * (matrices["cited by"] @ lasting))),
-        np.log(ties.sqrt().sum(axis=1) + 0.3),
-        np.log(matrices["steps"] @ recent_papers + 0.05),
-        row_maxima(ties) / (ties.sum(axis=1) + 0.3),
-        *(colleagues_papers(row_shares(matrices[name])) for name in ADDRESSES),
-        np.bincount(u, ties.data * apart, authors) / (ties.sum(axis=1) + 0.3),
-    )
-    return np.stack(columns, axis=1, dtype=np.float32)
-
-
-def _coded(rows: Ints, codes: Ints, weights: Floats, height: int) -> csr_array:
-    return csr_array((weights, (rows, codes)), shape=(height, int(codes.max(initial=0)) + 1))
 
 
 def _largest(matrix: csr_array, count: int) -> csr_array:

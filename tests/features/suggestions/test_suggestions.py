@@ -6,6 +6,7 @@ from math import log
 import pytest
 
 from app.core.scores.registry import METHODS
+from app.core.selection.suggesting import AUTHORS_PER_BLOCK
 from tests.product import finished, paper
 from tests.town import LAGOS, PORTO
 
@@ -247,3 +248,11 @@ def test_in_past_years_each_scope_holds_and_shows_people_where_they_then_were(pr
     assert shown("--other-institutions", "--years", 2018) == [("bo", "PT")]
     assert shown("--same-institution", "--years", 2018) == [("cy", "NG")]
     assert "Choose either" in product.refusal("suggest", "ada", "--same-institution", "--other-institutions")
+
+
+def test_everyones_lists_are_the_same_from_several_processes(demo, monkeypatch):
+    asked = "suggest", "--everyone", "--method", "maa", "--worth-introducing", "--top", 3, "--json"
+    alone = demo.run(*asked).stdout
+    monkeypatch.setattr("app.workspace.cluster.BLOCKS_PER_PROCESS", 3)
+    assert demo.run(*asked).stdout == alone
+    assert len(alone.splitlines()) > 6 * AUTHORS_PER_BLOCK
