@@ -19,6 +19,7 @@ from threading import Thread
 from app.contracts.answers import Problem
 from app.contracts.errors import EXPECTED_ERRORS, problem, problem_of
 from app.core.progress import Progress
+from app.workspace.cluster import end_with_parent
 from app.workspace.settings import Settings
 from app.workspace.workspace import Workspace
 
@@ -66,7 +67,7 @@ class Worker:
 def _main(pipe: Connection) -> None:
     multiprocessing.current_process().daemon = False  # a job may start processes of its own
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the service, which then stops its workers
-    Thread(target=_end_with_the_service, daemon=True).start()
+    Thread(target=end_with_parent, daemon=True).start()
     if sys.platform != "win32":
         os.nice(10)
     for module in IMPORTED_WHILE_WAITING:
@@ -94,9 +95,3 @@ def _main(pipe: Connection) -> None:
             raise
         # Its message may quote the input.
         sys.exit("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
-
-
-def _end_with_the_service() -> None:
-    if service := multiprocessing.parent_process():
-        service.join()
-        os._exit(0)
