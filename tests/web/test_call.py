@@ -21,6 +21,8 @@ def test_a_topic_of_a_profile_leads_to_partners_and_a_team(visit, synthetic, api
     analyst.audit()
 
     analyst.follow("Build a team")
+    analyst.sees_names("Team", names(api("team", {"keywords": [topic]})["members"]))
+    analyst.main.locator(".side > summary").click()
     analyst.pick("Add to fixed members", author["id"])
     expect(analyst.field("Fixed members")).to_have_value(f"{author['name']}\t{author['id']}")
     analyst.press("Build a team")

@@ -38,7 +38,10 @@ class AssignRequest(ScreenOptions):
     reviewer_columns: str = Field("", max_length=2000, description=COLUMNS_HELP)
     per_proposal: int = Field(3, ge=1, le=10, description="Reviewers for each proposal")
     max_load: int | None = Field(
-        None, ge=1, le=MAX_PROPOSALS, description="The most proposals for anyone. Default: as even as can be"
+        None,
+        ge=1,
+        le=MAX_PROPOSALS,
+        description="The most proposals for anyone. Default: the lowest that will do",
     )
     reserves: int = Field(2, ge=0, le=10, description="Reserves for each proposal")
     min_fit: float = Field(

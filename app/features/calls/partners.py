@@ -138,7 +138,9 @@ class Call:
         ):
             work = self.work.expertise[:, [topic]].toarray().ravel() * self.allowed
             name = directory_of(self.snapshot).person(int(work.argmax())).name
-            notes.append(f"No one listed has a paper on '{self.names[topic]}'; the best fit on it is {name}.")
+            notes.append(
+                f"No one listed has a paper on '{self.names[topic]}'; the best fit on it is {name.rstrip('.')}."
+            )
         return notes
 
     def facts(self, *notes: str) -> dict[str, Any]:

@@ -14,7 +14,9 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _WELCOMED = (
     "fund(?:ed|able)?|support(?:ed)?|consider(?:ed)?|accept(?:ed)?|cover(?:ed)?|eligible|review(?:ed)?|"
-    "responsive|sought|seek(?:ing)?|invited?|welcomed?|financed?|qualify|(?:with)?in (?:the )?(?:scope|remit)"
+    "responsive|sought|seek(?:ing)?|invited?|welcomed?|financed?|qualify|"
+    "(?:with)?in (?:the |our |its )?(?:scope|remit)|"
+    "encouraged|permitted|prioriti[sz]ed|wanted|solicited"
 )
 _THE_CALL = (
     "we|(?:this|the) (?:present )?(?:call|programme|program|scheme|competition|initiative|opportunity|topic|"
@@ -29,6 +31,9 @@ RULED_OUT = _pattern(rf"""
     \b(?:is|are) (?:\w+ )?not (?:\w+ly )?(?:{_WELCOMED}|part of (?:{_THE_CALL})|(?:a|our) (?:priority|focus)|
     the focus|of interest)\b|
     \b(?:do|does) not (?:fall|qualify|fit)\b|\b(?:falls?|lies?|is|are) (?:outside|beyond) (?:of )?(?:{_THE_CALL})\b|
+    \b(?:proposals?|applications?|projects?|topics?)\b.*\b(?:is|are|be) not
+    \s(?:expected(?! to)|allowed|included|appropriate|suitable|relevant|intended)\b|
+    \boff[ -](?:the table|limits|topic)\b|\bneed not apply\b|\bof no interest\b|\b(?:a|of|given) low(?:er)? priority\b|
     ^(?:also )?(?:excluded|not included)\b|\b(?:by|under|to) (?:a separate|a different|another) (?:call|program|scheme)|
     \b(?:{_THE_CALL})(?: \w+ly)? (?:excludes?|rules? out|(?:is|are|do|does|will)(?: not|n['’]t)(?! only| limit|
      restrict| yet| know| understand))\b|
@@ -80,7 +85,7 @@ RULE_WORDS = _pattern(r"""
     reviewers|overheads?|indirect costs?|personnel|salar(?:y|ies)|co-?funding|principal investigators?|
     coordinator|PhD|doctora(?:te|l)|
     open access|data management plan|gender (?:balance|equality|dimension)|ethics? (?:approval|committee)|
-    page limit|CVs?|webinar|portal|
+    page limit|in \w+ pages|CVs?|webinar|portal|
     (?:evaluation|assessment|selection) criteria|panel|awards?|grants?|(?:up to|maximum of) \w+ (?:months|years|
     pages)|work packages?|
     (?:must|shall) be|(?:is|are) (?:not )?(?:required|due|allowed|permitted|mandatory|optional)|resubmi\w+|TRL|SMEs?|

@@ -84,6 +84,8 @@ def test_refusals_name_the_cause(field, listing, monkeypatch):
     ("sentence", "used", "left_out"),
     [
         ("Work on vaping falls outside this call.", "", "vaping"),
+        ("Proposals on swine fever, which topic 2 covers, are not expected.", "", "swine"),
+        ("Anything to do with cheese is off the table.", "", "cheese"),
         ("We are not looking for studies of alcohol.", "", "alcohol"),
         ("Topics that will not be considered include rabies and bats.", "", "rabies"),
         ("Studies on swine fever are welcome, but work on pets will not be funded.", "swine", "pets"),

@@ -103,7 +103,7 @@ export async function assign(choices) {
         ".prose",
         sideBySide(
           numberField("Reviewers a proposal", "per_proposal", { value: 3, max: 10 }),
-          numberField("Most for one reviewer", "max_load", { placeholder: "Even" }),
+          numberField("Most for one reviewer", "max_load", { placeholder: "Lowest possible" }),
           numberField("Reserves", "reserves", { value: 2, min: 0, max: 10 }),
         ),
       ),
