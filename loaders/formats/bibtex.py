@@ -164,12 +164,22 @@ def _latex_converter() -> Callable[[str], str]:
     return convert
 
 
+def cited_byline(citation: str) -> tuple[tuple[Mention, ...], bool]:
+    """The byline of the entry that another format quotes, or none if it cannot be read."""
+    paper = next(_outcomes(citation, FileReport("")), None) if _START.search(citation) else None
+    return (paper.authors, paper.byline_cut) if isinstance(paper, Record) else ((), False)
+
+
 def _read(document: Document) -> Outcomes:
+    return _outcomes("\n".join(document.split("\n")), document.report)
+
+
+def _outcomes(written: str, report: FileReport) -> Outcomes:
     from bibtexparser import model
     from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # a broken entry goes into the load report
-    text = _NO_KEY.sub(r"\1,", _COMMENT.sub("", "\n".join(document.split("\n"))))
+    text = _NO_KEY.sub(r"\1,", _COMMENT.sub("", written))
     macros: dict[str, str] = {}
 
     def entries() -> Iterator[tuple[str, Any]]:
@@ -179,9 +189,9 @@ def _read(document: Document) -> Outcomes:
             if isinstance(block, model.String) and _VALUE.fullmatch(block.value):
                 macros[block.key.lower()] = _value(block.value, macros)[:_LONGEST_LATEX]
             elif isinstance(block, model.Entry | model.ParsingFailedBlock):
-                yield f"{document.name}, line {(block.start_line or 0) + 1}", block
+                yield f"{report.name}, line {(block.start_line or 0) + 1}", block
 
-    return convert_each(entries(), partial(_record, macros, document.report))
+    return convert_each(entries(), partial(_record, macros, report))
 
 
 FORMAT = TextFormat("BibTeX", _START.search, _read)

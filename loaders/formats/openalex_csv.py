@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from itertools import zip_longest
 
 from loaders.addresses import parse_addresses
@@ -9,7 +10,14 @@ from loaders.countries import country_code
 from loaders.files.tables import Row, Table
 from loaders.files.text import plain, split_list
 from loaders.formats.bylines import byline
-from loaders.formats.fields import catalogue_ids, date_in, from_serial, place_addresses, publication_year
+from loaders.formats.fields import (
+    catalogue_ids,
+    date_in,
+    from_serial,
+    identified,
+    place_addresses,
+    publication_year,
+)
 from loaders.formats.funding import funding
 from loaders.formats.kinds import Outcomes, TableFormat, convert_each
 from loaders.formats.openalex_json import LISTED_AUTHORS, institution, mention, work_id
@@ -54,7 +62,8 @@ _WORK = re.compile(r"\bW\d+")
 
 def _recognises(columns: set[str]) -> bool:
     dotted = {"authorships author display name", "authorships raw author name"}
-    return ("id" in columns and bool(dotted & columns)) or {"work id", "author"} <= columns
+    plain_marks = ({"work id", "author"}, {"title", "author", "citation count", "open access"})
+    return ("id" in columns and bool(dotted & columns)) or any(marks <= columns for marks in plain_marks)
 
 
 def _slots(row: Row, field: str) -> list[str]:
@@ -68,7 +77,8 @@ def _aligned(row: Row, *fields: str) -> list[tuple[str, ...]]:
     return list(zip_longest(*(each if len(each) == length else () for each in lists), fillvalue=""))
 
 
-def _record(cells: Mapping[str, str]) -> Record:
+def _record(has_ids: bool, cells: Mapping[str, str]) -> Record:
+    """The site leaves the work's id out unless it is ticked."""
     row = {
         field: cell
         for field, columns in _COLUMNS.items()
@@ -82,8 +92,8 @@ def _record(cells: Mapping[str, str]) -> Record:
     untied = _tie_institutions(listed, row)
     authors, cut = byline(listed)
     record = Record(
-        id=work_id(get("id", "")),
-        source="openalex",
+        id=work_id(get("id", "")) if has_ids else "",
+        source="openalex" if has_ids else "openalex-table",
         year=year,
         date=date_in(when, year),
         title=plain(get("title", "")),
@@ -105,7 +115,7 @@ def _record(cells: Mapping[str, str]) -> Record:
         for author, country in zip(listed, map(country_code, countries), strict=True):
             if country and not author.affiliations:
                 author.affiliations = (Affiliation(country=country),)
-    return record
+    return record if has_ids else identified(record)
 
 
 def _tie_institutions(authors: list[Mention], row: Row) -> tuple[Affiliation, ...]:
@@ -133,7 +143,10 @@ def _tie_institutions(authors: list[Mention], row: Row) -> tuple[Affiliation, ..
 
 def _read(table: Table) -> Outcomes:
     table.reads({column for columns in _COLUMNS.values() for column in columns.split("|")})
-    return convert_each(table.rows(), _record)
+    has_ids = not {"work id", "openalex id"}.isdisjoint(table.header) or (
+        "id" in table.header and "author" not in table.header
+    )
+    return convert_each(table.rows(), partial(_record, has_ids))
 
 
 FORMAT = TableFormat("OpenAlex CSV", _recognises, _read)

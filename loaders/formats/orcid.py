@@ -12,6 +12,7 @@ from loaders.errors import InputError
 from loaders.files.documents import Document
 from loaders.files.text import plain, without_emails
 from loaders.files.xml_items import Element, xml_items
+from loaders.formats.bibtex import cited_byline
 from loaders.formats.bylines import byline, without_titles
 from loaders.formats.fields import date_in, person_name, publication_year, year_in
 from loaders.formats.kinds import (
@@ -68,7 +69,9 @@ def _entry(item: dict[str, Any]) -> Converted:
         if _text(each, "contributor-attributes/contributor-role").lower().replace("_", "-")
         not in _NOT_AUTHORS
     ]
-    return _work(work, "orcid:work", *byline(listed))
+    # Many works name their authors only in a BibTeX citation.
+    citation = str(next(_at(work, "citation/citation-value"), ""))
+    return _work(work, "orcid:work", *(byline(listed) if listed else cited_byline(citation)))
 
 
 def _preferred(works: Any) -> Iterator[Any]:

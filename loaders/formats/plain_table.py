@@ -127,7 +127,7 @@ def _read(layout: Layout, named: Mapping[str, str], table: Table) -> Outcomes:
     # A database's copyright fills one cell below its rows.
     rows = [item for item in rows if isinstance(item, Rejection) or not _is_copyright(item[1])]
     cells = [item[1] for item in rows if not isinstance(item, Rejection)]
-    convert = partial(_record, layout, writes_surname_first(row.get("authors", "") for row in cells))
+    convert = partial(row_record, layout, writes_surname_first(row.get("authors", "") for row in cells))
     outcomes = list(convert_each(rows, convert))
     read = [
         (item[1], outcome)
@@ -179,7 +179,7 @@ def _add_references(record: Record, cell: str, layout: Layout, record_ids: Mappi
     add_references(record, written)
 
 
-def _record(layout: Layout, surname_comes_first: bool | None, row: Row) -> Record:
+def row_record(layout: Layout, surname_comes_first: bool | None, row: Row) -> Record:
     get = row.get
     is_summary = "doi" not in row and (
         _SUMMARY.match(get("authors", ""))

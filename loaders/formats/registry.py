@@ -16,6 +16,7 @@ from loaders.formats import (
     openalex_json,
     openalex_text,
     orcid,
+    publish_or_perish,
     pubmed_xml,
     ris,
     scopus,
@@ -44,6 +45,7 @@ JSON_FORMATS = (
     aps_json.FORMAT,
     orcid.JSON,
     aminer_json.FORMAT,
+    publish_or_perish.FORMAT,
     csl_json.FORMAT,
     native.FORMAT,
 )

@@ -168,3 +168,40 @@ def test_a_title_in_two_languages_is_cited_in_either(read, cited):
         f'Li B.,Tides,2022,"Roe A.; Poe C., {cited}, Coasts, 12, (2020)",2-s2.0-2\n'
     )
     assert len(build_graph(papers, [])["CITES"]) == 1
+
+
+def test_an_orcid_work_may_name_its_authors_only_in_a_citation(read):
+    def work(citation):
+        return json.dumps({"put-code": 7, "title": {"title": "T"}, "citation": {"citation-value": citation}})
+
+    assert names(read(work("@article{k, Title= {T}, Author= {Roe, Ann and Bo Li}}"))[0]) == [
+        "Roe, Ann",
+        "Bo Li",
+    ]
+    assert names(read(work("Roe, A. (2004). T."))[0]) == names(read(work("@article{k, author={"))[0]) == []
+
+
+def test_openalex_columns_without_the_works_id(read):
+    (paper,) = read(
+        "Title,Author,Year,Citation count,Open access,Author IDs,Country\n"
+        "T,Ann Roe|Bo Li,2016,3,Open Access,A1|A2,BR|\n"
+    )
+    assert [(one.source_ids, one.affiliations) for one in paper.authors] == [
+        (("openalex:A1",), (Affiliation(country="BR"),)),
+        (("openalex:A2",), ()),
+    ]
+
+
+def test_publish_or_perish_json(read):
+    item = {
+        "title": "T",
+        "source": "Coasts",
+        "year": 2004,
+        "volume": 0,
+        "startpage": 45,
+        "cites": 3,
+        "ecc": 3,
+    }
+    (paper,) = read(json.dumps([{**item, "authors": ["A Roe", "BC Li", "..."]}]))
+    assert (names(paper), paper.byline_cut) == (["A Roe", "BC Li"], True)
+    assert (paper.year, paper.venue, paper.volume, paper.page) == (2004, "Coasts", "", "45")
