@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from app.contracts.answers import Answer, Model, Person, Table, counted
+from app.contracts.answers import Answer, Interval, Model, Person, Table, counted
 from app.contracts.filters import PeopleFilter, Values
 from app.contracts.methods import ETA_HELP, EtaText, MethodName
 from app.contracts.requests import MAX_PAGE_SIZE, YEARS_HELP, Request, Years
-from app.features.suggestions.models import cautions, percent
+from app.features.suggestions.models import cautions, chance_text
 
 Grouping = Literal["country", "state", "region", "institution", "area", "community"]
 GROUPS_SHOWN = 15
@@ -61,9 +61,13 @@ class Bridge(Model):
     b_group: str | None
     score: float
     chance: float | None = Field(description="The ranker's, of a first joint paper within `horizon` years")
+    chance_range: Interval | None = Field(description="As in a suggestion")
     reason: str
     thin_evidence: bool
     may_be_same_person: bool
+    may_be_coauthor: Person | None = Field(
+        description="A co-author of `a` who may be `b`, under another record"
+    )
 
 
 class GroupTotal(Model):
@@ -99,8 +103,12 @@ class Bridges(Answer):
         rows = [
             (
                 *(rank, one.a.id, one.a.name, one.a_group, one.b.id, one.b.name, one.b_group),
-                *(one.score, percent(one.chance), one.reason),
-                cautions(thin_evidence=one.thin_evidence, may_be_same_person=one.may_be_same_person),
+                *(one.score, chance_text(one.chance, one.chance_range), one.reason),
+                cautions(
+                    thin_evidence=one.thin_evidence,
+                    may_be_same_person=one.may_be_same_person,
+                    may_be_coauthor=one.may_be_coauthor,
+                ),
             )
             for rank, one in enumerate(self.pairs, 1)
         ]
