@@ -10,11 +10,14 @@ MARKUP = '<img src=x onerror="console.error(1)">'
 HOSTILE = {"id": "x/1#?%", "name": "<b>Bold</b>, Rui"}
 
 
+LONG_NAME = "North University of Agriculture, Forestry and Veterinary Medicine at the Upper River"
+
+
 def at(author_id, name, institution):
     return {"id": author_id, "name": name, "affiliations": [{"name": institution, "country": "BR"}]}
 
 
-ADA, ADA_AGAIN = at("ada", "Okafor, Ada", "North University"), at("ada2", "Okafor, Ada", "South Institute")
+ADA, ADA_AGAIN = at("ada", "Okafor, Ada", LONG_NAME), at("ada2", "Okafor, Ada", "South Institute")
 PAPERS = [
     paper("p1", 2020, [ADA, "mia", "kim"], title="Bees in winter"),
     paper("p2", 2021, ["mia", HOSTILE], title=MARKUP),
@@ -59,6 +62,8 @@ def test_from_upload_to_suggestion_to_export_to_corrections(visit, service, prod
     # Namesakes are told apart, and chosen, with the keyboard alone.
     analyst.field("Find a researcher").fill("okaf")
     expect(page.get_by_role("option")).to_contain_text(["North University", "Bees in summer"])
+    place = page.get_by_role("option").get_by_text("North University")
+    assert place.evaluate("line => line.scrollWidth <= line.clientWidth")  # not cut off
     analyst.audit()
     for key in ("ArrowDown", "ArrowUp", "Enter"):
         page.keyboard.press(key)

@@ -118,7 +118,7 @@ def test_venues_team_size_and_missing_layers(product):
     assert "such as: Letters" in product.refusal("evaluate", *split, "--venue", "Leters")
     assert "needs papers with keywords" in product.refusal("evaluate", *split, "--method", "aa_k")
     assert "another η" in product.refusal("evaluate", *split, "--eta", "i=1")
-    assert "Lower k_min" in product.refusal("evaluate", *split[:4])
+    assert "Ask for fewer co-authors" in product.refusal("evaluate", *split[:4])
 
 
 def test_keyword_degrees_are_counted_once_for_a_data_version(demo, monkeypatch):

@@ -19,7 +19,7 @@ addEventListener("beforeunload", (event) => {
 
 function outcomeOf(job) {
   if (!job.result) return notice(job.error.detail, "warning");
-  if (job.kind === "load") return loadReport(job.result);
+  if (["load", "fetch"].includes(job.kind)) return loadReport(job.result);
   const lapsed = job.result.corrections_lapsed;
   return [
     notice(`${job.title}: done.`, "good"),

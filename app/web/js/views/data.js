@@ -8,6 +8,7 @@ import { bar, card, heading, notice, provenance, table, tabs, tiles } from "../p
 import { region } from "../parts/region.js";
 import { mayChangeData, refresh, service } from "../service.js";
 import { changeList } from "./changes.js";
+import { fetchForm } from "./fetch.js";
 import { importList } from "./imports.js";
 import { dropZone } from "./upload.js";
 
@@ -54,7 +55,7 @@ export async function data(choices) {
     head,
     changes.element,
     mayChangeData()
-      ? dropZone(changes.start)
+      ? [dropZone(changes.start), fetchForm(changes.start)]
       : notice(
           service.stats.read_only
             ? "This is a read-only replica. Records are added where the data folder is kept."
