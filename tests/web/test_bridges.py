@@ -51,3 +51,4 @@ def test_countries_typed_as_institutions_show_what_they_matched_and_the_way_on(v
         analyst.press("Group by country instead")
         analyst.sees_names("The likeliest new pairs", ["Bo", "Di"])
         analyst.audit()
+        analyst.page.close()  # or it would go on asking a service that has stopped

@@ -25,3 +25,4 @@ def test_a_likely_duplicate_is_joined_and_its_spelling_set_apart_again(visit, pr
         analyst.press("Set apart: Univ Belmo Quenby")
         analyst.sees("3 institutions found")
         analyst.audit()
+        analyst.page.close()  # or it would go on asking a service that has stopped
