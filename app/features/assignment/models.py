@@ -61,7 +61,7 @@ class Reviewer(Person):
     id: str = Field(description="For someone who is not in the data, their entry in the pool")
 
 
-class Candidate(Model):
+class ReviewerFit(Model):
     reviewer: Reviewer
     fit: float = Field(description=FIT_HELP)
     match: Match
@@ -94,7 +94,7 @@ _CANDIDATE = (
 _IN_FILES = ("title", "reviewer id", "institution", "other papers")
 
 
-class Assigned(Candidate):
+class Assigned(ReviewerFit):
     proposal: str
     fixed: bool
     is_new: bool = Field(
@@ -102,12 +102,12 @@ class Assigned(Candidate):
     )
 
 
-class Reserve(Candidate):
+class Reserve(ReviewerFit):
     proposal: str
     has_room: bool = Field(description="Whether they can take one more proposal")
 
 
-class Outsider(Candidate):
+class Outsider(ReviewerFit):
     career: Career
 
 
@@ -145,7 +145,7 @@ class ProposalSummary(Model):
     mean_fit: float | None
 
 
-class Pair(Model):
+class MovedPair(Model):
     proposal: str
     reviewer: Reviewer
 
@@ -161,7 +161,9 @@ class Assignments(Answer):
     poorly_covered: list[Gap] = Field(description="Proposals with enough reviewers, of whom none is related")
     loads: list[Load]
     avoided: list[Avoided]
-    moved: list[Pair] = Field(description="The earlier pairs that were given up, other than those declined")
+    moved: list[MovedPair] = Field(
+        description="The earlier pairs that were given up, other than those declined"
+    )
     proposals: list[ProposalSummary]
     unchecked: list[str] = Field(description="What could not be checked at all")
     notes: list[str]

@@ -16,7 +16,7 @@ from app.features.assignment.models import (
     Avoided,
     Gap,
     Load,
-    Pair,
+    MovedPair,
     ProposalSummary,
     Reserve,
 )
@@ -65,7 +65,7 @@ def assign(workspace: Workspace, request: AssignRequest) -> Assignments:
         loads=[_load(plan, column) for column in range(pairs.shape[1])],
         avoided=list(_avoided(plan, is_short)),
         moved=[
-            Pair(proposal=plan.proposals[row].id, reviewer=plan.pool.reviewers[column])
+            MovedPair(proposal=plan.proposals[row].id, reviewer=plan.pool.reviewers[column])
             for row, column in _best_first(plan, moved)
         ],
         proposals=[

@@ -18,10 +18,7 @@ export async function ruleFields(arrange = (...fields) => h(".columns", fields))
     "preset",
     presets
       .toSorted((one, other) => isDefault(other) - isDefault(one))
-      .map(({ rules }) => [
-        rules.name,
-        `${rules.title}: joint papers within ${rules.coauthorship.months} months`,
-      ]),
+      .map(({ rules }) => [rules.name, rules.title]),
   );
   const own = h("textarea.code", { name: "own_rules", rows: 8, spellcheck: "false", "data-pasted": true });
   const copyPreset = () =>
