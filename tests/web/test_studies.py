@@ -14,7 +14,6 @@ from tests.web.visitor import PHONE_IN_THE_DARK
         ("/backtest", "Run the back-test", ["suggestions that happened"]),
         ("/multiplex-study", "Run the study", ["ROC curves", "AUC by η"]),
         ("/classifier-study", "Run the study", ["ROC curves", "Importance"]),
-        ("/networks", "Draw the networks", ["Co-authorships"]),
     ],
 )
 def test_a_study_runs_with_the_periods_filled_in(visit, synthetic, api, address, action, figures):

@@ -57,9 +57,12 @@ async function viewOf({ path, choices }) {
 
 function missingNotice(names) {
   const named = names.map(quotedLabel).filter(Boolean);
+  const consequence = current().choices.has("job")
+    ? "The result below used it, but the form cannot show it."
+    : "Nothing below takes that into account.";
   return notice(
-    `This address came without ${named.join(" and ") || "its lists of people"}, so nothing below takes that ` +
-      "into account. Long or confidential text stays in the browser tab where it was entered. Enter it again.",
+    `This address came without ${named.join(" and ") || "its lists of people"}. ${consequence} ` +
+      "Long or confidential text stays in the browser tab where it was entered.",
     "warning",
   );
 }
