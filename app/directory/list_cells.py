@@ -3,41 +3,30 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
 
 from app.directory.list_headings import heading_of
 from app.directory.list_matching import Knowledge, Mention
+from app.directory.list_pieces import (
+    Piece,
+    core_words,
+    is_acronym,
+    is_empty,
+    is_like_a_name,
+    is_suffix,
+    pieces_of,
+)
 from app.directory.name_fit import Fit
 from loaders.addresses import names_institution
 from loaders.countries import country_code, country_named
-from loaders.files.text import fold, without_emails, words
+from loaders.files.text import fold, words
 from loaders.identifiers import clean_orcid
 from loaders.identity.likeness import without_titles
-from loaders.identity.name_lists import GENERATIONS, PARTICLES, word_set
+from loaders.identity.name_lists import GENERATIONS
 from loaders.identity.names import is_person
 
-MAX_NAME_WORDS = 5
-MAX_PIECE_LENGTH = 300  # characters; no name or institution is longer
-_BULLET = re.compile(r"^(?:[-*•–·#>]+\s*|\(?\d{1,5}[.)]\s+|(?:with|and) )+")
-_NICKNAME = re.compile(r"""^([^\s,;]+) [("“][^\W\d]+[)"”](?= [^\W\d])""")
 _EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w.-]+")
-_PROSE_WORDS = word_set("a an at by for from in of on the to")
-_ORCID = re.compile(r"(?i)(?:orcid(?: id)?:? ?)?(?:(?:https?://)?orcid\.org/)?((?:\d{4}[- ]?){3}\d{3}[\dx])")
-_CUTS = re.compile(
-    r"(?P<aside>\((?:[^()]|\([^()]*\))*+\)|\[[^\[\]]*\])|(?P<comma>[,，])|(?P<gap>[;；、|\t]|\s{2,})"
-    r"|(?P<word>\s(?:and|AND|&|\+|und|et(?!\.? al)|with)\s)|(?P<particle>\s(?:e|y|i|en|og|och)\s)"
-    r"|(?P<mark>:\s|\s[-–—/]\s|(?<=[^\W\d]{2})/(?=[^\W\d]{2})|\s(?=\d{1,2}[.)]\s)|\s(?=et\.? al\b))"
-)
-_NOTHING = re.compile(r"(?i)[\W_]*+(n/?a|none|nil|null|tb[acd]|unknown)?[\W_]*+")
+_LETTER = re.compile(r"[^\W\d]\.?")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?)+[^\W\d_]?|[A-Z]{1,3}")
-
-Link = Literal["cell", "aside", "comma", "gap", "word", "particle", "mark"]
-
-
-class Piece(NamedTuple):
-    text: str
-    link: Link  # what stands before it
-    before: str = ""  # the same, as written
 
 
 @dataclass
@@ -48,25 +37,9 @@ class Found:
     institution: str = ""  # one that stands before any person
 
 
-def is_empty(cell: str) -> bool:
-    return _NOTHING.fullmatch(cell) is not None
-
-
-def is_like_a_name(text: str) -> bool:
-    """Two to five words that start with capitals, but for particles; or a few letters of a script without any."""
-    name = without_titles(text)
-    core = [word for word in name.replace(",", " ").split() if word.lower() not in PARTICLES]
-    if re.search(r"\d", name) or any(len(word) > 1 and word.lower() in _PROSE_WORDS for word in core[1:-1]):
-        return False
-    if name.isalpha() and name.lower() == name.upper():
-        return 1 < len(name) < MAX_NAME_WORDS
-    is_capitalised = not any(word.islower() and len(word.strip(".")) > 1 for word in core)
-    return (1 < len(core) <= MAX_NAME_WORDS or name != text) and is_capitalised
-
-
 def people_in(cells: Sequence[str], known: Knowledge, *, all_are_people: bool = False) -> Found:
     """With `all_are_people`, whatever is no known context is taken for a person, loaded or not."""
-    pieces = [piece for cell in cells if not is_empty(cell) for piece in _pieces(cell, known)]
+    pieces = [piece for cell in cells if not is_empty(cell) for piece in pieces_of(cell, known)]
     found = _Reader(pieces, known, all_are_people).read()
     emails = [
         email for cell in cells if "@" in cell and not known.ids(cell) for email in _EMAIL.findall(cell)
@@ -79,28 +52,6 @@ def people_in(cells: Sequence[str], known: Knowledge, *, all_are_people: bool = 
         ]
         found.people += [Mention(email) for email in strays[-surplus:]]
     return found
-
-
-def _pieces(cell: str, known: Knowledge) -> list[Piece]:
-    if known.holders(cell):
-        return [Piece(cell, "cell")]
-    if "lattes.cnpq.br" not in cell:
-        cell = _ORCID.sub(lambda orcid: f"({orcid[1]})", _NICKNAME.sub(r"\1", without_emails(cell)))
-    pieces: list[Piece] = []
-    link: Link = "cell"
-    start, before = 0, ""
-    for cut in [*_CUTS.finditer(cell), None]:
-        text = cell[start : cut.start() if cut else None].strip(' "<>)')
-        text = text if known.ids(text) else _BULLET.sub("", text)
-        if not is_empty(text):
-            pieces.append(Piece(text[:MAX_PIECE_LENGTH], link, before))
-            link = "aside"
-        if cut:
-            start, before, link = cut.end(), cut[0], cut.lastgroup  # type: ignore[assignment]
-            if link == "aside" and not is_empty(cut[0]):
-                pieces.append(Piece(_BULLET.sub("", cut[0][1:-1][: 10 * MAX_PIECE_LENGTH].strip()), "aside"))
-                link, before = "gap", " "
-    return pieces
 
 
 class _Reader:
@@ -137,7 +88,7 @@ class _Reader:
     def _read_aside(self) -> bool:
         """Lays open brackets that hold a role, an id or a person among other things."""
         text = self._pieces[0].text
-        inner = _pieces(text, self._known)
+        inner = pieces_of(text, self._known)
         if len(inner) < 2 or not any(
             self._known.fit(one.text) >= Fit.CLOSE
             or clean_orcid(one.text)
@@ -153,7 +104,7 @@ class _Reader:
         text, link, before = self._pieces[0]
         found, heading = self._found, heading_of(text)
         country = country_named(text) or (
-            country_code(text) if text.isupper() and not _is_suffix(text) else ""
+            country_code(text) if text.isupper() and not is_suffix(text) else ""
         )
         if in_address and link in ("comma", "word", "particle", "cell") and self._goes_on_with_address():
             self._place(before or ", ", text)
@@ -167,10 +118,12 @@ class _Reader:
         elif count := self._institution_pieces():
             self._place("", text + "".join(piece.before + piece.text for piece in self._pieces[1:count]))
             del self._pieces[1:count]
+        elif found.people and link == "comma" and _LETTER.fullmatch(text):
+            pass  # the last initial of "Gerasimov, Dmitriy, V"
         elif not is_person(text):
             found.unused.append(text)  # "et al."
         else:
-            return without_titles(f"{text} A Name") == "A Name" or _is_suffix(text)
+            return without_titles(f"{text} A Name") == "A Name" or is_suffix(text)
         return True
 
     def _add(self, name: str, pieces: int) -> None:
@@ -208,9 +161,9 @@ class _Reader:
                 apart = max(map(self._fit_apart, pieces[1:count]))
                 if fit(name) in (Fit.MISPRINT, Fit.SLIP) and self._follows_surname(pieces[1]):
                     apart = Fit.NONE
-                if count == 2 and _core_words(text) == 1 and Fit.INITIALS <= fit(name) < apart:
+                if count == 2 and core_words(text) == 1 and Fit.INITIALS <= fit(name) < apart:
                     return name, 1  # "Coulon, Arthur Paul" is one loaded person, and its second half another
-                must_beat = best[2] == count or (count == 2 and not _is_suffix(pieces[1].text))
+                must_beat = best[2] == count or (count == 2 and not is_suffix(pieces[1].text))
                 if fit(name) >= max(apart, best[0] + must_beat):
                     best = (fit(name), name, count)
         if best[0] < Fit.MISPRINT:
@@ -221,11 +174,11 @@ class _Reader:
     def _floor(self, name: str, count: int) -> Fit:
         """How well joined pieces must fit, lest one person's name swallow the next as a middle name."""
         pieces = self._pieces[:count]
-        are_words = all(_core_words(piece.text) == 1 for piece in pieces)
+        are_words = all(core_words(piece.text) == 1 for piece in pieces)
         if pieces[1].link != "particle" and not are_words and (pieces[1].link == "gap" or "," not in name):
             return Fit.SAME
-        has_context = any(heading_of(piece.text).is_certain or _is_suffix(piece.text) for piece in pieces)
-        return Fit.INITIALS if _core_words(pieces[0].text) > 1 or has_context else Fit.MISPRINT
+        has_context = any(heading_of(piece.text).is_certain or is_suffix(piece.text) for piece in pieces)
+        return Fit.INITIALS if core_words(pieces[0].text) > 1 or has_context else Fit.MISPRINT
 
     def _fit_apart(self, piece: Piece) -> Fit:
         """After "Hadow,", "Scott D." is given names, even where a D. Scott is known."""
@@ -233,14 +186,15 @@ class _Reader:
         return Fit.NONE if self._follows_surname(piece) and fit < Fit.SAME else fit
 
     def _follows_surname(self, piece: Piece) -> bool:
-        return piece.link == "comma" and _core_words(self._pieces[0].text) == 1
+        return piece.link == "comma" and core_words(self._pieces[0].text) == 1
 
     def _may_be_in_three(self) -> bool:
         """ "Ada;M.;Okafor", "Okafor, Ada, Jr." and "Silva e Costa, Ana"."""
         middle = self._pieces[1:3]
         return len(middle) == 2 and (
             any(piece.link == "particle" or piece.text.rstrip(".").lower() in GENERATIONS for piece in middle)
-            or (re.fullmatch(r"\w\.?", middle[0].text) is not None and middle[1].link == "cell")
+            or (_LETTER.fullmatch(middle[1].text) is not None and middle[1].link == "comma")
+            or (_LETTER.fullmatch(middle[0].text) is not None and middle[1].link == "cell")
         )
 
     def _starts_name(self) -> bool:
@@ -261,26 +215,23 @@ class _Reader:
             or second[0].islower() != first.islower()
         ):
             return (
-                _core_words(first) > 1
-                and first[0].islower()
-                and second.istitle()
-                and _core_words(second) == 1
+                core_words(first) > 1 and first[0].islower() and second.istitle() and core_words(second) == 1
             )
         if self._pieces[1].link == "comma":
-            if _INITIALS.fullmatch(second) and (_core_words(first) == 1 or not heading_of(second).is_certain):
-                return not (_core_words(first) > 1 and country_code(second))
+            if _INITIALS.fullmatch(second) and (core_words(first) == 1 or not heading_of(second).is_certain):
+                return not (core_words(first) > 1 and country_code(second))
             is_all = len(self._pieces) == 2 and not self._found.people
             is_context = heading_of(second).is_certain or known.is_place(second)
-            if _core_words(first) == 1:
+            if core_words(first) == 1:
                 return not (self._found.people and is_context and known.is_place(first))
-            return not is_context and (is_all or _core_words(second) == 1)
+            return not is_context and (is_all or core_words(second) == 1)
         may_follow = not self._found.people or (self._was_pair and not known.is_place(first))
         is_context = heading_of(second).is_certain or bool(country_named(second))
         in_one_cell = self._all_are_people and self._pieces[1].link != "cell"
         return (
             may_follow
-            and _core_words(first) == 1
-            and _core_words(second) < 3
+            and core_words(first) == 1
+            and core_words(second) < 3
             and not (is_context or in_one_cell)
         )
 
@@ -307,7 +258,7 @@ class _Reader:
             if known.wholes(joined) or (known.is_institution(joined) and not is_like_a_name(text)):
                 longest = count
         first_word = text.partition(" ")[0]
-        is_short = _is_acronym(first_word) and (first_word == text or bool(known.resembled(text)))
+        is_short = is_acronym(first_word) and (first_word == text or bool(known.resembled(text)))
         is_aside = self._pieces[0].link == "aside" and bool(known.wholes(text))
         follows_person = bool(self._found.people or self._ids) and not (
             first_word == text and self._is_pair()
@@ -362,15 +313,3 @@ class _Reader:
                 found.people.insert(place + added, Mention(text, id=text))
         if found.people and not found.people[0].institution:
             found.people[0].institution, found.institution = found.institution, ""
-
-
-def _core_words(text: str) -> int:
-    return sum(word.lower() not in PARTICLES for word in without_titles(text).split()) or 1
-
-
-def _is_acronym(text: str) -> bool:
-    return re.fullmatch(r"[A-Z]{3,}[A-Za-z-]{0,8}", text) is not None and not _is_suffix(text)
-
-
-def _is_suffix(text: str) -> bool:
-    return without_titles(f"A Name, {text}") == "A Name" or text.rstrip(".").lower() in GENERATIONS

@@ -8,9 +8,10 @@ from typing import cast, get_args
 
 from app.contracts.errors import RequestError
 from app.contracts.lists import Role
-from app.directory.list_cells import is_empty, is_like_a_name, people_in
+from app.directory.list_cells import people_in
 from app.directory.list_headings import Heading, Meaning, heading_of
 from app.directory.list_matching import Knowledge
+from app.directory.list_pieces import is_empty, is_like_a_name
 from app.directory.list_rows import Row, Sheet
 from app.directory.name_fit import Fit
 from loaders.countries import country_code

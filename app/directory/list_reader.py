@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from app.contracts.errors import RequestError
 from app.contracts.lists import ListColumn, Role, UnusedCell
-from app.directory.list_cells import Found, is_empty, is_like_a_name, people_in
+from app.directory.list_cells import Found, people_in
 from app.directory.list_columns import (
     NAMING,
     OF_PEOPLE,
@@ -18,6 +18,7 @@ from app.directory.list_columns import (
 )
 from app.directory.list_headings import Meaning, heading_of
 from app.directory.list_matching import Knowledge, Mention
+from app.directory.list_pieces import is_empty, is_like_a_name
 from app.directory.list_rows import Row, Sheet
 from app.directory.name_fit import Fit
 from loaders.countries import country_code

@@ -125,6 +125,7 @@ def test_a_list_inside_an_archive_is_refused_with_advice(tmp_path):
         ("Quenby,Xiomara\nRui Lima", ["", "rui"]),
         ('Ref,Team\nP1,"E. Nobody; Ada Sato\nA. Grant; Rui Lima"', ["", "", "", "rui"]),
         ("PI: Quenby, P.\nPartners: Rui Lima and said al-said", ["", "rui", ""]),
+        ('Name,Capacity\n"Lima, Rui, V",2\n"Doe, Jane, I",3', ["rui", ""]),
         ("Jane Doe,PI,Univ Leeds\nRui Lima,Co-PI,", ["", "rui"]),
         (
             "Lima R, Sato E, Doe J, et al.\nLima, R., Sato, E., & Berg, T.",

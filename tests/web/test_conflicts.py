@@ -109,3 +109,4 @@ def test_page_json_and_workbook_agree(visit, on_each_store, tmp_path):
         analyst.field("Sheet: Co-PI holds").select_option("unused")
         analyst.sees("How it was read: 3 people")
         analyst.audit()
+        analyst.page.close()

@@ -134,6 +134,12 @@ function peopleCards(answer, sayWhoIsMeant) {
 /** @param {Api["Conflicts"]} answer */
 export function screenResults(answer, sayWhoIsMeant) {
   const [matrix, findings, downloads] = [h(".stack"), h(".stack"), h("div")];
+  // Other views first catch up with a later load. A screen is a record, and is saved as it stands.
+  function saveAsShown(event) {
+    event.stopPropagation();
+    event.target.closest("button")?.dispatchEvent(new Event("save"));
+  }
+  downloads.addEventListener("click", saveAsShown, { capture: true });
   const allPairs = pairsOf(answer);
 
   function show(shown) {
