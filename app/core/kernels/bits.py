@@ -19,7 +19,8 @@ _OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy", "no_cfunc_wra
 
 def compiled(loop: Loop) -> Loop:
     """Callers hand in every array: without reference counts, threads that share a layer do not contend."""
-    return cast(Loop, njit(**_OPTIONS | {"nogil": True, "_nrt": False})(loop))
+    options: dict[str, Any] = {"nogil": True, "_nrt": False}
+    return cast(Loop, njit(**_OPTIONS, **options)(loop))
 
 
 def compiled_brief(loop: Loop) -> Loop:

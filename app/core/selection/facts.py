@@ -100,8 +100,8 @@ class Facts:
         columns = np.zeros(items.shape[1], np.int32)
         columns[held] = np.arange(1, len(held) + 1)
         theirs = np.zeros((len(others), len(held) + 1))
-        rows = self._written.indptr, self._written.indices, items.indptr, items.indices, others
-        _add_uses(tuple(np.asarray(one, np.int32) for one in rows), paper_weights, columns, theirs)
+        arrays = self._written.indptr, self._written.indices, items.indptr, items.indices, others
+        _add_uses(tuple(np.asarray(one, np.int32) for one in arrays), paper_weights, columns, theirs)
         if people:
             theirs[:, columns[author]] = theirs[np.arange(len(others)), columns[others]] = 0
         both = np.minimum(mine, theirs[:, 1:])
