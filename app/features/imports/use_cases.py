@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from app.contracts.errors import NotFoundError, RequestError
 from app.contracts.requests import Request
-from app.features.corrections.use_cases import list_corrections
 from app.features.imports.export import export_records as export_records
 from app.features.imports.models import (
     ImportReport,
@@ -154,6 +153,9 @@ def preview_removal(workspace: Workspace, request: RemoveImport) -> Removal:
 
 
 def remove_import(workspace: Workspace, request: RemoveImport) -> Removed:
+    # At the top, this would bring SciPy and Numba into every load.
+    from app.features.corrections.use_cases import list_corrections
+
     with workspace.writer.changing() as before:
         check_import(before, request)
         after = before.without_import(request.import_id)
