@@ -9,7 +9,7 @@ from app.core.kernels.sparse import row_of
 from app.features.imports.use_cases import load_entries
 from app.features.newcomer.dossier import dossier_of
 from app.features.newcomer.models import NewcomerRequest
-from app.features.newcomer.use_cases import answer_for, prepare
+from app.features.newcomer.use_cases import answer_for
 from app.features.service.warm_up import warm_up
 from app.features.suggestions.models import SuggestRequest
 from app.features.suggestions.use_cases import suggest
@@ -73,7 +73,6 @@ def closeness(bench: Bench, corpus: str) -> None:
         left_out = set().union(*own.values())
         load_entries(rest, [one for one in records if one.id not in left_out], [corpus])
         warm_up(rest.snapshot(), rest.progress)
-        prepare(rest.snapshot())
         places = _authorships(rest.snapshot())
         rows = {
             source: row

@@ -74,13 +74,6 @@ def matches_of(snapshot: Snapshot, dossier: Dossier) -> Matches:
     return Matches(papers, institutions, found, doubtful, strangers, own_records, namesakes)
 
 
-def prepare(snapshot: Snapshot) -> None:
-    """Builds the indexes that the first newcomer would wait for."""
-    paper_labels(snapshot)
-    _titles(snapshot)
-    match_person(snapshot, snapshot.authors["name"][0], institution="An institution that is not loaded")
-
-
 def _bare(titles: pl.Series) -> pl.Series:
     return titles.str.to_lowercase().str.normalize("NFKD").str.replace_all(r"[\W\p{Mn}]", "")
 

@@ -15,7 +15,7 @@ from app.features.conflicts.use_cases import spans_of, ties_of
 from app.features.fetch.use_cases import fetch_records
 from app.features.newcomer.adviser import NewcomerAdviser
 from app.features.newcomer.dossier import Dossier, dossier_of
-from app.features.newcomer.matching import Matches, matches_of, prepare
+from app.features.newcomer.matching import Matches, matches_of
 from app.features.newcomer.models import NewcomerConflict, NewcomerRequest, NewcomerSuggestions, PapersRead
 from app.features.newcomer.visit import Visit
 from app.features.suggestions.models import ListOptions, named
@@ -23,8 +23,6 @@ from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
 from loaders.identifiers import clean_orcid
 from loaders.reading import read_paths
-
-__all__ = ["answer_for", "prepare", "suggest_for_newcomer"]
 
 
 def suggest_for_newcomer(workspace: Workspace, request: NewcomerRequest) -> NewcomerSuggestions:
