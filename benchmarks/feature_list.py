@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import polars as pl
 
 from app.directory.search import directory_of
 from app.workspace.scoring import network_of
@@ -15,6 +16,7 @@ from benchmarks.harness import CORPORA
 
 SYNTHETIC_PERIODS = ("2005-2016", "2017-2024")
 REVIEWERS, APPLICANTS = 200, 2000
+COHORT = 100
 LARGEST_CORE = 6000  # about the paper's; all-pairs work grows with its square
 
 
@@ -73,6 +75,7 @@ def advice(snapshot: Snapshot, folder: Path, store: str) -> Iterator[Feature]:
     yield Feature("team", ["team", *topics], "POST team", {"keywords": topics})
     screen = ["conflicts", *(f"--{role}={listed(role, members)}" for role, members in lists.items())]
     yield Feature(f"conflicts, {REVIEWERS} by {APPLICANTS:,}", screen, "POST conflicts", lists)
+    yield Feature("map", ["map", "--people", 6000], "GET map", {"people": 6000})
     yield Feature("bridges", ["bridges"], "GET bridges")
     yield Feature("duplicates", ["duplicates"], "GET duplicates")
     yield Feature("network", ["network", folder / "network.graphml"], "GET network")
@@ -80,7 +83,7 @@ def advice(snapshot: Snapshot, folder: Path, store: str) -> Iterator[Feature]:
     yield Feature("backup", ["backup", folder / "ledger.zip"])
 
 
-def studies(snapshot: Snapshot, corpus: int | str) -> Iterator[Feature]:
+def studies(snapshot: Snapshot, corpus: int | str, folder: Path) -> Iterator[Feature]:
     def feature(name: str, **fields: Any) -> Feature:
         options = [f"--{option.replace('_', '-')}={value}" for option, value in fields.items()]
         if name == "study":
@@ -95,6 +98,13 @@ def studies(snapshot: Snapshot, corpus: int | str) -> Iterator[Feature]:
     )
     k_min = max(3, int(np.sort(degrees)[-LARGEST_CORE:][0]) + 1)
     yield feature("backtest", train=train, test=test)
+    people = directory_of(snapshot).table.filter(pl.col("first_year") <= last, pl.col("papers") >= 3)
+    cohort = people["id"].sample(COHORT, seed=0).to_list()
+    (folder / "cohort").write_text("\n".join(cohort), encoding="utf-8")
+    command = ["impact", "--cohort", folder / "cohort", "--train", train, "--test", test]
+    yield Feature(
+        f"impact, {COHORT} people", command, "POST impact", {"cohort": cohort, "train": train, "test": test}
+    )
     yield feature("prepare")
     yield feature("evaluate", train=train, test=test, k_min=k_min)
     yield feature("sweep", train=train, test=test, k_min=k_min)
@@ -104,6 +114,5 @@ def studies(snapshot: Snapshot, corpus: int | str) -> Iterator[Feature]:
 
 
 def correction(snapshot: Snapshot) -> Feature:
-    """Every change of the data builds the graph again, so one kind stands for all, `rebuild` and `remove` too."""
     one, other = snapshot.authors["id"][:2]
     return Feature("a correction", ["hide", one], "POST corrections", {"hide": [{"authors": [other]}]})

@@ -66,7 +66,7 @@ class _Timing:
         self._command("first suggest, with the fit", ["suggest", people[0]])
         features = [
             *feature_list.advice(snapshot, self.product.folder, store),
-            *feature_list.studies(snapshot, self.corpus),
+            *feature_list.studies(snapshot, self.corpus, self.product.folder),
         ]
         features = [one for one in features if one.name not in self.bench.skipped]
         correction = feature_list.correction(snapshot)
