@@ -105,6 +105,7 @@ def vector_store(snapshot: Snapshot, progress: Progress) -> VectorStore:
 
 def readable_papers(snapshot: Snapshot, authors: Ints, period: Period) -> Ints:
     """The authors' papers of the period that have a title or an abstract."""
-    papers: Ints = np.unique(snapshot.corpus.papers_by_author[authors].indices)
+    papers = np.unique(snapshot.corpus.papers_by_author[authors].indices)
     has_text = (snapshot.papers["title"].is_not_null() | snapshot.papers["abstract"].is_not_null()).to_numpy()
-    return papers.compress(has_text[papers] & in_period(snapshot, papers, period))
+    readable: Ints = papers[has_text[papers] & in_period(snapshot, papers, period)]
+    return readable
