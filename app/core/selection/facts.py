@@ -92,19 +92,21 @@ class Facts:
         people: bool = False,
     ) -> list[Shared]:
         """`items` is paper x item. Where the items are people, neither of the pair is one of them."""
-        own = self.papers_of(author)
-        held, places = np.unique(columns_of(items, own), return_inverse=True)
-        sizes = items.indptr[own + 1] - items.indptr[own]
-        mine = np.bincount(places, np.repeat(paper_weights[own], sizes), len(held))
-        # Each of the author's items has a column of `theirs`, and column 0 takes all other items.
+        held = (
+            self.corpus.coauthors(author, self.until)  # quick even on papers of thousands
+            if people
+            else np.unique(columns_of(items, self.papers_of(author)))
+        )
+        # Each of the author's items has a column of `uses`, and column 0 takes all other items.
         columns = np.zeros(items.shape[1], np.int32)
         columns[held] = np.arange(1, len(held) + 1)
-        theirs = np.zeros((len(others), len(held) + 1))
-        arrays = self._written.indptr, self._written.indices, items.indptr, items.indices, others
-        _add_uses(tuple(np.asarray(one, np.int32) for one in arrays), paper_weights, columns, theirs)
+        everyone = np.append(author, others)
+        uses = np.zeros((len(everyone), len(held) + 1))
+        arrays = self._written.indptr, self._written.indices, items.indptr, items.indices, everyone
+        _add_uses(tuple(np.asarray(one, np.int32) for one in arrays), paper_weights, columns, uses)
         if people:
-            theirs[:, columns[author]] = theirs[np.arange(len(others)), columns[others]] = 0
-        both = np.minimum(mine, theirs[:, 1:])
+            uses[np.arange(len(everyone)), columns[everyone]] = 0
+        both = np.minimum(uses[0, 1:], uses[1:, 1:])
         telling = both * item_weights[held]
         order = np.argsort(-telling[:, : len(held) if most else 0], axis=1, kind="stable")[:, :most]
         listed = np.minimum(np.count_nonzero(telling, axis=1), most)
