@@ -102,15 +102,6 @@ STORED: dict[str, Columns] = NODES | {
     for name, relationship in RELATIONSHIPS.items()
 }
 SCHEMA_DIGEST = sha256(repr(STORED).encode()).hexdigest()[:6]
-_NOT_BUILT_YET = {
-    "Paper": 5,
-    "Institution": 4,
-    "SUPERVISED": 3,
-    "Author": 1,
-    "AUTHORED": 1,
-    "AFFILIATED_WITH": 1,
-}
-TABLES = STORED | {label: dict(list(STORED[label].items())[:-new]) for label, new in _NOT_BUILT_YET.items()}
 
 
 def polars_schema(columns: Columns) -> pl.Schema:

@@ -71,7 +71,7 @@ class Snapshot:
     ) -> Network:
         """A period's network, whose layers come from the store. The limit defaults to the setting."""
         limit = max_team_size or self.settings.max_team_size
-        return Network(self.corpus, period, limit, venues, self.cached_arrays, self._links)
+        return Network(self.corpus, period, limit, venues, self.lasting_arrays, self._links)
 
     def _links(self, period: Period, limit: int) -> Links:
         """A period that reaches an end of the papers is taken open there, so that all years hold any window."""

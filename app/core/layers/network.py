@@ -108,7 +108,8 @@ def _citation(network: Network) -> Layer:
 def _keyword(network: Network) -> Layer:
     uses = network.bylines.T.tocsr() @ ones(network.links.keywords[network.papers])
     uses.sort_indices()
-    name = f"degrees-k-{sha256(network.papers.tobytes()).hexdigest()[:16]}"
+    # Named by content, so that a change which leaves the keywords alone does not count them again.
+    name = f"degrees-k-{sha256(uses.indptr.tobytes() + uses.indices.tobytes()).hexdigest()[:16]}"
     return Layer(network.node_count, membership=ones(uses), degree_cache=partial(network.cache, name))
 
 
