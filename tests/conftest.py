@@ -36,7 +36,8 @@ def test_data():
 def neo4j_server(tmp_path_factory):
     if missing := missing_tools():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"real Neo4j needs {' and '.join(missing)}")
-    with Neo4jServer(tmp_path_factory.mktemp("neo4j")) as server:
+    # On graphs this small, Java's optimising compiler would take more time than it saves.
+    with Neo4jServer(tmp_path_factory.mktemp("neo4j"), java_options=["-XX:TieredStopAtLevel=1"]) as server:
         yield server
 
 

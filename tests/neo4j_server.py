@@ -41,9 +41,9 @@ def fetch_jars():
 
 
 class Neo4jServer:
-    def __init__(self, home, heap="1g", page_cache="256m"):
+    def __init__(self, home, heap="1g", page_cache="256m", java_options=()):
         fetch_jars()
-        self.home, self.heap = Path(home), heap
+        self.home, self.heap, self.java_options = Path(home), heap, java_options
         self.password = secrets.token_hex(12)
         self.port, self.http_port = free_port(), free_port()
         self.uri = f"bolt://127.0.0.1:{self.port}"
@@ -120,7 +120,8 @@ class Neo4jServer:
 
     def _java(self, *arguments):
         opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED_PACKAGES]
-        return ["java", f"-Xmx{self.heap}", "-XX:+UseParallelGC", *opens, "-cp", str(JARS / "*"), *arguments]
+        options = [f"-Xmx{self.heap}", "-XX:+UseParallelGC", *self.java_options]
+        return ["java", *options, *opens, "-cp", str(JARS / "*"), *arguments]
 
 
 def main():

@@ -47,7 +47,8 @@ def visit(chromium):
             return visitors[-1]
 
         yield open_page
-    assert [error for visitor in visitors for error in visitor.errors] == []
+    # A test's own service stops before its page is closed, and the page may poll once more.
+    assert [error for one in visitors for error in one.errors if "net::ERR_CONNECTION_" not in error] == []
 
 
 @pytest.fixture(scope="session")

@@ -226,10 +226,9 @@ def test_the_job_equals_the_command_and_leaves_nothing_once_deleted(assign, fiel
             job = finished(client, client.post("/api/v1/assign", json=body | {"proposals": proposals}))
             assert job["result"] == expected and SECRET not in json.dumps(job)
             saved = client.get(f"{job['url']}/files/tables.xlsx").content
-            book = CalamineWorkbook.from_filelike(io.BytesIO(saved), load_merged_cells=False)
-            assert {
-                (row[0], row[2]) for row in book.get_sheet_by_name("assignments").to_python()[1:]
-            } == pairs(expected)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(saved))
+            _, *assigned = book.get_sheet_by_name("assignments", load_merged_cells=False).to_python()
+            assert {(row[0], row[2]) for row in assigned} == pairs(expected)
             assert client.get(f"{job['url']}/files/affinities.csv").text.count("\n") == 3 * len(POOL)
             assert files_with("Teenage vaping") and not files_with(SECRET)
             client.delete(job["url"], params={"forget": True})
