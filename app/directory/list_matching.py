@@ -23,7 +23,7 @@ from loaders.identifiers import clean_orcid
 from loaders.identity.institutions.names import read_name
 from loaders.identity.likeness import without_titles
 from loaders.identity.name_lists import COMMON_SURNAMES
-from loaders.identity.names import parse_name
+from loaders.identity.names import parse_name, rotated
 
 CANDIDATES_NAMED = 5
 _LATTES_ID = re.compile(r"(?:\S*lattes\.cnpq\.br/)?(\d{16})")
@@ -222,6 +222,7 @@ def _by_name(known: Knowledge, entry: Listed, fits: dict[int, Fit]) -> Listed:
     pool = backed or without_orcid or list(fits)
     best = max(fits[author] for author in pool)
     chosen = known.directory.by_papers(author for author in pool if fits[author] == best)
+    chosen = [one for one in chosen if not _is_turned_copy(known, one, chosen[0])]
     floor = Fit.WEAK if best >= Fit.CLOSE else min(best, Fit.MISPRINT)
     others = [one for one in (open_ones if backed else fits) if fits[one] >= floor and one not in chosen]
     entry = entry._replace(others=tuple(sorted(others, key=lambda author: (-fits[author], author))))
@@ -236,6 +237,12 @@ def _by_name(known: Knowledge, entry: Listed, fits: dict[int, Fit]) -> Listed:
     if best >= Fit.INITIALS or (author in at_institution and is_enough):
         return entry._replace(candidates=chosen)
     return _doubted(known, entry, chosen, _WHY_UNSURE[best])
+
+
+def _is_turned_copy(known: Knowledge, author: int, main: int) -> bool:
+    """A journal that took a given name for the surname makes no namesake. The copy is still screened."""
+    names = (parse_name(known.directory.table["name"][one]) for one in (author, main))
+    return rotated(*names) and bool(known.places_of(author).institutions & known.places_of(main).institutions)
 
 
 _WHY_UNSURE = {

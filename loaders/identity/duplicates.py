@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from rapidfuzz.process import cpdist
 
 from loaders.identity.likeness import Likeness, likely_initials, likeness
-from loaders.identity.names import Name, parse_name, transposed
+from loaders.identity.names import Name, parse_name, rotated, transposed
 
 _NEIGHBOURS = 16  # in order of name; all pairs would make a block of namesakes quadratic
 _END = 3  # letters; a misprint leaves one end of a surname as it was
@@ -65,6 +65,7 @@ def _blocks(name: Name) -> set[str]:
     blocks, surname = name.blocks(), name.solid_surname
     if name.is_full:
         blocks.add("/".join(sorted([surname, "".join(name.given)])))  # either way round
+        blocks.add("/".join(sorted([*name.surname, *name.given])))
     if name.given and not name.is_crowded:
         blocks.update(f"{surname} {initial}" for initial in (likely_initials(name) if name.is_full else ()))
         start = _FOR_MISPRINTS + name.given[0][0]
@@ -73,4 +74,4 @@ def _blocks(name: Name) -> set[str]:
 
 
 def _likeness(a: Name, b: Name) -> Likeness:
-    return likeness(a, b) or (Likeness.COMPATIBLE if transposed(a, b) else Likeness.NONE)
+    return likeness(a, b) or (Likeness.COMPATIBLE if transposed(a, b) or rotated(a, b) else Likeness.NONE)

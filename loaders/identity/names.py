@@ -242,6 +242,13 @@ def surnames_agree(a: Name, b: Name) -> bool:
     return is_part or first == second or "".join(a.surname) == "".join(b.surname)
 
 
+def rotated(a: Name, b: Name) -> bool:
+    """Whether the same words were cut elsewhere into surname and given names: "Ash, Mary Jo" and "Jo, Ash Mary"."""
+    words, others = (*a.given, *a.surname), (*b.given, *b.surname)
+    turns = (words[start:] + words[:start] for start in range(len(words)))
+    return a.is_full and b.is_full and a.surname != b.surname and others in turns
+
+
 def transposed(a: Name, b: Name) -> bool:
     """Whether one is the other with given name and surname in each other's place."""
     return len(a.key) == len(b.key) and a.is_full and a.solid_surname + "".join(a.given) == b.key

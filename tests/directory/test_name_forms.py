@@ -89,3 +89,23 @@ def test_an_id_may_hold_a_line_break(named):
         assert client.get(path).json()["name"] == "Lundqvist, Ilse"
         suggestions = client.get(f"{path}/suggestions?method=cn")
         assert suggestions.status_code == 200, suggestions.text
+
+
+def test_a_record_with_its_names_turned_round_is_a_likely_duplicate_and_no_namesake(product):
+    def author(key, name, place):
+        return {"id": key, "name": name, "affiliations": [{"name": place}]}
+
+    main, turned = (
+        author("main", "Vornetti, Pier Luigi", "Zoo Lab"),
+        author("turned", "Luigi, Vornetti Pier", "Zoo Lab"),
+    )
+    thomas, martin = author("t", "Thomas, Martin", "Zoo Lab"), author("m", "Martin, Thomas", "Far Institute")
+    bylines = [main, "x"], [main, thomas], [turned, "x"], [martin]
+    product.load(paper(f"p{number}", 2020, byline) for number, byline in enumerate(bylines))
+    with product.workspace() as workspace:
+        snapshot = workspace.snapshot()
+        found, ids = match_person(snapshot, "Pier Luigi Vornetti"), snapshot.authors["id"]
+        assert (ids[found.author], [ids[one] for one in found.others]) == ("main", ["turned"])
+        assert match_person(snapshot, "Thomas Martin").author is None
+    listed = [{one["id"] for one in pair["authors"]} for pair in product.json("duplicates")["duplicates"]]
+    assert {"main", "turned"} in listed
