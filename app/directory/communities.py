@@ -18,6 +18,7 @@ from app.workspace.caches import per_period
 from app.workspace.snapshot import Snapshot
 
 TOPICS, TOPICS_IN_LABEL = 8, 3
+LABEL_LENGTH = 48
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,11 @@ class Communities:
 
     @cached_property
     def labels(self) -> list[str]:
-        return [", ".join(topics[:TOPICS_IN_LABEL]) or "no common topic" for topics in self.topics]
+        def label(topics: list[str]) -> str:
+            longest_first = (", ".join(topics[:count]) for count in range(TOPICS_IN_LABEL, 0, -1))
+            return next(text for text in longest_first if len(text) <= LABEL_LENGTH) or "no common topic"
+
+        return list(map(label, self.topics))
 
     @cached_property
     def names(self) -> list[str]:
