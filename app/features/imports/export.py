@@ -1,11 +1,15 @@
 """The graph as native records, which `load` reads back."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from app.workspace.snapshot import Snapshot
-from app.workspace.workspace import Workspace
+if TYPE_CHECKING:
+    from app.workspace.snapshot import Snapshot
+    from app.workspace.workspace import Workspace
 
 PAPERS_PER_CHUNK = 20_000
 
