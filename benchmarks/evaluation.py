@@ -39,12 +39,14 @@ def run(bench: Bench) -> None:
     theirs = peers["parts_seconds"] + SWEEP_POINTS * peers["point_seconds"]
     bench.versus(f"sweep of {SWEEP_POINTS} points", ours, f"{PLAIN}, extrapolated from 2 points", theirs)
 
-    whole = bench.command(product, "evaluate", "--train", TRAIN, "--test", TEST)
+    _, whole = (bench.command(product, "evaluate", "--train", TRAIN, "--test", TEST) for _ in range(2))
     gap = max(abs(answer["methods"][method]["auc"] - peers["table"][method]["auc"]) for method in methods)
     bench.figure("shape", shape_of(answer))
     bench.figure("largest difference from the peer's AUC", f"{gap:.1e}")
     bench.figure("peer's BLAS kernel and peak memory", f"{peers['blas']}, {peer_cost.peak_gb:.2f} GB")
-    bench.figure("the whole command, on all cores", f"{duration(whole.seconds)}, {whole.peak_gb:.2f} GB")
+    bench.figure(
+        "the whole command again, on all cores", f"{duration(whole.seconds)}, {whole.peak_gb:.2f} GB"
+    )
 
 
 def shape_of(answer: dict) -> str:

@@ -57,10 +57,10 @@ def run(bench: Bench) -> None:
         return cost.seconds
 
     folder = bench.corpus_path(CORPUS)
-    once = load(f"{CORPUS}, .gz", folder, wosfile_seconds(folder), "wosfile's parse", "at most 5×")
+    once = load(f"{CORPUS}, .gz", folder, wosfile_seconds(folder), "wosfile's parse", "at most 4.7×")
     with TemporaryDirectory(dir=bench.folder) as scratch:
         unpacked = _unpacked(folder, Path(scratch, "unpacked"))
-        load(f"{CORPUS}, unpacked", unpacked, wosfile_seconds(unpacked), "wosfile's parse", "at most 5×")
+        load(f"{CORPUS}, unpacked", unpacked, wosfile_seconds(unpacked), "wosfile's parse", "at most 4.7×")
         load(f"{COPIES} copies", _multiplied(folder, Path(scratch, "copies")), once, "one copy", "near 10×")
     for corpus in (CORPUS, *bench.sizes):
         small_changes(bench, corpus)
