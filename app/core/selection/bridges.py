@@ -19,6 +19,7 @@ from app.core.selection.suggesting import Memberships
 
 ASKERS_PER_BLOCK = 4096
 MAX_LISTS = 3000
+HEAD_OF_LIST = 10
 
 
 class BestPairs(NamedTuple):
@@ -97,7 +98,11 @@ class _Search:
         allowed[self._network.corpus.coauthors(asker, self._network.period.last)] = False
         if self._apart:
             allowed &= self._apart.outsiders(asker)
-        others, scores = self._scorer.top(asker, self._count, allowed)
+        # A long list is slow to make, and only a head that reaches the best pairs can have a tail that does.
+        head = min(self._count, HEAD_OF_LIST)
+        others, scores = self._scorer.top(asker, head, allowed)
+        if len(scores) == head < self._count and self.can_enter(scores[-1]):
+            others, scores = self._scorer.top(asker, self._count, allowed)
         for other, score in zip(others.tolist(), scores.tolist(), strict=True):
             pair = min(asker, other) * len(self._sides) + max(asker, other)
             if score >= self._least and score > ties.highest_tie(np.array(self._found.get(pair, (0, 0))[1])):

@@ -12,6 +12,7 @@ from app.features.bridges.use_cases import bridges
 from app.features.map.communities import described, growth_of, growth_spans
 from app.features.map.models import FieldMap, Forecast, MapRequest, Tie, Whereabouts
 from app.features.map.people import placed
+from app.workspace.caches import per_period
 from app.workspace.ranker import default_method
 from app.workspace.snapshot import Snapshot
 from app.workspace.workspace import Workspace
@@ -28,7 +29,7 @@ def field_map(workspace: Workspace, request: MapRequest) -> FieldMap:
     groups, ties = described(snapshot, period)
     forecast = whereabouts = None
     if request.forecast and ties:
-        forecast, ties = _forecast(workspace, snapshot, period, ties)
+        forecast, ties = _forecast(snapshot, period, workspace)
     if author is not None:
         whereabouts = Whereabouts(author=directory.person(author), group=found.of_author[author] + 1 or None)
     people, links = placed(snapshot, period, request.people)
@@ -51,9 +52,9 @@ def field_map(workspace: Workspace, request: MapRequest) -> FieldMap:
     )
 
 
-def _forecast(
-    workspace: Workspace, snapshot: Snapshot, period: Period, ties: list[Tie]
-) -> tuple[Forecast, list[Tie]]:
+@per_period
+def _forecast(snapshot: Snapshot, period: Period, workspace: Workspace) -> tuple[Forecast, list[Tie]]:
+    _, ties = described(snapshot, period)
     method, _ = default_method(snapshot, period, workspace.progress)
     choices = {
         "by": "community",
