@@ -174,13 +174,6 @@ def institutions_of(snapshot: Snapshot) -> Institutions:
     return Institutions(snapshot.institutions, snapshot.wholes)
 
 
-def same_name(a: str, b: str) -> bool:
-    """Whether two typed names are spellings of one, for institutions that are not loaded."""
-    x, y = read_name(a), read_name(b)
-    _, only_x, only_y = difference(x, y)
-    return bool(x.words) and not only_x and not only_y and (not state_in(x) or x.words[0] == y.words[0])
-
-
 def stays(
     snapshot: Snapshot, first_year: int, last_year: int, authors: Ints | Sequence[int] | None = None
 ) -> pl.DataFrame:
